@@ -1,0 +1,1 @@
+"""Speed and size against their targets. Run `python -m benchmarks [NAME]...`."""

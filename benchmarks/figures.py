@@ -1,0 +1,42 @@
+"""A measured figure beside its baseline and target."""
+
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figure:
+    """With a baseline, `at_most` is a multiple of it. Without, it is in `unit`. None sets no target."""
+
+    name: str
+    measured: float
+    unit: str
+    at_most: float | None = None
+    baseline: float | None = None
+
+    @property
+    def judged(self) -> float:
+        return self.measured / self.baseline if self.baseline else self.measured
+
+    @property
+    def missed(self) -> bool:
+        return self.at_most is not None and self.judged > self.at_most
+
+    def row(self) -> str:
+        measured = f"{self.measured:.4g} {self.unit}" + (f" ({self.judged:.2f}×)" if self.baseline else "")
+        baseline = f"{self.baseline:.4g} {self.unit}" if self.baseline else ""
+        target = (
+            "" if self.at_most is None else f"≤ {self.at_most:g}{'×' if self.baseline else ' ' + self.unit}"
+        )
+        return f"| {self.name} | {measured} | {baseline} | {target}{' MISSED' if self.missed else ''} |"
+
+
+def median_ms(action: Callable[[], object], repeats: int) -> float:
+    times = []
+    for _ in range(repeats):
+        started = time.perf_counter()
+        action()
+        times.append((time.perf_counter() - started) * 1000)
+    return statistics.median(times)

@@ -1,0 +1,1 @@
+"""A score pad for games at a table. docs/formats.md says what is public."""

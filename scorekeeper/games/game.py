@@ -1,0 +1,126 @@
+"""What a game provides, so that shared code never has to ask which game it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic
+
+from scorekeeper.games.limits import MAX_PLAYERS
+from scorekeeper.games.refusal import Notice, Refusal, quoted
+from scorekeeper.games.rulebook import RuleBook
+from scorekeeper.games.table import E, Move, P, Player, R, Score, Table
+
+Json = dict[str, Any]
+Query = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Lookup(Generic[R]):
+    """A question that needs no game. `examples` has a key for each parameter that it takes."""
+
+    summary: str
+    examples: Query
+    answer: Callable[[R, Query], Json]
+    costly: bool = False
+
+
+@dataclass(frozen=True)
+class Helper(Generic[R]):
+    """The helper page. `view` gives its template whatever that shows, and may refuse the query."""
+
+    label: str
+    parameters: tuple[str, ...]
+    view: Callable[[R, Query], object]
+    costly: Callable[[Query], bool] = field(default=lambda query: False)
+
+
+class Game(ABC, Generic[R, P, E]):
+    """R is the game's rules, P its own part of the table, and E an entry as stored.
+
+    All three are frozen dataclasses. The fields of R and E are the stored format. An entry names its
+    players by id and holds its points, so that it stays as written when anything before it changes.
+    """
+
+    key: str
+    name: str
+    tagline: str
+    rulebook: RuleBook[R]
+    entry_type: type[E]
+    entry_examples: Sequence[Json]  # Requests that are valid first entries of a two-player game.
+    sentences: Mapping[str, str]  # The words for each of the game's own refusals and notices.
+    lookups: Mapping[str, Lookup[R]] = {}
+    helper: Helper[R] | None = None
+    min_players = 2
+    roster_changes: Collection[str] = ("skip", "join", "leave", "dealer")
+    teams_rule: str | None = None  # The toggle, if any, under which a column has members.
+    asks_for_title = False
+
+    @abstractmethod
+    def start(self, rules: R, players: tuple[Player, ...], first: int) -> Table[R, P]: ...
+
+    @abstractmethod
+    def due(self, table: Table[R, P]) -> Sequence[int]:
+        """The players whom the next entry is about."""
+
+    @abstractmethod
+    def players_in(self, entry: E) -> Sequence[int]:
+        """The players who were due when the entry was written."""
+
+    @abstractmethod
+    def read_entry(self, table: Table[R, P], request: Mapping[str, object]) -> E:
+        """Check what the pad or the API sent, which counts in seats. Every refusal of an entry is here."""
+
+    @abstractmethod
+    def apply(self, table: Table[R, P], entry: E) -> Table[R, P]:
+        """The table after an entry. It never refuses, so that a mended rule cannot lock an old game."""
+
+    @abstractmethod
+    def skip(self, table: Table[R, P], player: int) -> Table[R, P]: ...
+
+    @abstractmethod
+    def settle(self, table: Table[R, P]) -> Table[R, P]:
+        """Put turn, dealer and winner right after someone joined or left, or the rules changed."""
+
+    @abstractmethod
+    def editing(self, table: Table[R, P], entry: E | None) -> Json:
+        """What the pad's keys need to know to write the next entry, or to correct `entry`."""
+
+    def max_players(self, rules: R) -> int:
+        return MAX_PLAYERS
+
+    def lowest_wins(self, rules: R) -> bool:
+        return False
+
+    def joining_score(self, table: Table[R, P]) -> Score:
+        return 0
+
+    def leaders(self, table: Table[R, P]) -> tuple[int, ...]:
+        """Who would win if the game ended now."""
+        pick = min if self.lowest_wins(table.rules) else max
+        best = pick(table.scores[player] for player in table.still_in)
+        return tuple(player for player in table.still_in if table.scores[player] == best)
+
+    def set_dealer(self, table: Table[R, P], player: int) -> Table[R, P]:
+        return replace(table, dealer=player)
+
+    def extra_state(self, table: Table[R, P]) -> Json:
+        """Fields that this game adds to the API's state."""
+        return {}
+
+    def reference(self, rules: R) -> object:
+        """The figures that the rules page and the printed block show, worked out by the scoring code."""
+        return None
+
+    def facts(self, moves: Sequence[Move[R, P, E]]) -> Sequence[Notice]:
+        """A few things worth telling about a game that was played."""
+        return ()
+
+
+AnyGame = Game[Any, Any, Any]
+AnyTable = Table[Any, Any]
+
+
+def refuse_other_fields(request: Mapping[str, object], valid: Collection[str]) -> None:
+    for name in request:
+        if name not in valid:
+            raise Refusal("unknown_field", typed=quoted(name), valid=tuple(valid))

@@ -1,0 +1,1 @@
+"""Any other game: rounds of plain scores."""

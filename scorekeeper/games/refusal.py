@@ -1,0 +1,39 @@
+"""What the rules have to say to a player: a stable code with values, worded at the edge."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+_QUOTED_LENGTH = 40
+
+
+def N_(text: str) -> str:  # noqa: N802 (gettext's name for it)
+    """Mark English text for the catalogues. It is translated where it is shown."""
+    return text
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A warning, reason or fact. A game's `sentences` holds the words for each code."""
+
+    code: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+
+class Refusal(Exception):
+    """Input that cannot be accepted. `field` names the rule key or parameter at fault, where one is."""
+
+    def __init__(self, code: str, /, **values: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.values = values
+        self.field: str | None = None
+
+    def about(self, field: str) -> "Refusal":
+        self.field = field
+        return self
+
+
+def quoted(typed: object) -> str:
+    """What a user sent, made short and printable enough to repeat in a message."""
+    text = "".join(char if char.isprintable() else " " for char in str(typed)[: _QUOTED_LENGTH + 1])
+    return text if len(text) <= _QUOTED_LENGTH else text[:_QUOTED_LENGTH] + "…"

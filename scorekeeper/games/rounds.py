@@ -1,0 +1,57 @@
+"""What games have in common when one entry holds a whole round and the deal passes on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from scorekeeper.games.game import Game, Json
+from scorekeeper.games.refusal import Refusal
+from scorekeeper.games.table import E, P, Player, R, Score, Table
+
+
+class RoundGame(Game[R, P, E]):
+    def deal_first(
+        self, rules: R, play: P, players: tuple[Player, ...], first: int, score: Score
+    ) -> Table[R, P]:
+        """A new table, where the seat before the first player deals."""
+        table = Table(rules, play, players, {player.id: score for player in players}, first)
+        return replace(table, dealer=table.going_round(first)[-1])
+
+    def next_round(self, table: Table[R, P]) -> Table[R, P]:
+        dealer = table.next_in(table.first if table.dealer is None else table.dealer)
+        return replace(table, round=table.round + 1, dealer=dealer, resting=frozenset())
+
+    def due(self, table: Table[R, P]) -> Sequence[int]:
+        return [player for player in table.still_in if player not in table.resting]
+
+    def skip(self, table: Table[R, P], player: int) -> Table[R, P]:
+        return replace(table, resting=table.resting | {player})
+
+    def settle(self, table: Table[R, P]) -> Table[R, P]:
+        if len(self.due(table)) < self.min_players:
+            table = replace(table, resting=frozenset())
+        if table.dealer is None or table.is_in(table.dealer):
+            return table
+        return replace(table, dealer=table.next_in(table.dealer))
+
+    def by_player(self, table: Table[R, P], by_seat: object) -> dict[int, Any]:
+        """A request's list, which has one item a seat, as a value for each player who is due.
+
+        Those who are not due must have null. Nobody who is due may: a blank is never taken for 0.
+        """
+        if not isinstance(by_seat, list) or len(by_seat) != len(table.players):
+            raise Refusal("one_value_a_seat", seats=len(table.players))
+        due = self.due(table)
+        for player, value in zip(table.players, by_seat, strict=True):
+            if player.id in due and value in (None, ""):
+                raise Refusal("score_missing", name=player.name)
+            if player.id not in due and value is not None:
+                raise Refusal("not_playing", name=player.name)
+        return {player: by_seat[table.seat_of(player)] for player in due}
+
+    def seating(self, table: Table[R, P]) -> Json:
+        """The part of `editing` that every round needs: whom to ask, and where their values go."""
+        players = [
+            {"id": each, "seat": table.seat_of(each), "name": table.name_of(each)} for each in self.due(table)
+        ]
+        return {"seats": len(table.players), "players": players}

@@ -1,0 +1,1 @@
+"""Zehntausend (Farkle): throw dice, set some aside, and bank before a throw scores nothing."""

@@ -1,0 +1,65 @@
+"""The dice helper: a turn so far, and what each way of tapping in the next throw would mean."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+from scorekeeper.games.game import Helper, Query
+from scorekeeper.games.numbers import parse_flag
+from scorekeeper.games.refusal import N_, Notice
+from scorekeeper.games.zehntausend.dice import FACES, Dice, dice_text, parse_dice, parse_throws
+from scorekeeper.games.zehntausend.rules import Rules
+from scorekeeper.games.zehntausend.turn import Keep, Turn, bank_obstacle, check_count, play_throws, try_keep
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Where the turn stands if `keep` is set aside. Its dice are empty while none of those tapped score."""
+
+    keep: Keep
+    obstacle: Notice | None
+
+
+@dataclass(frozen=True)
+class HelperView:
+    played: list[Keep]
+    turn: Turn
+    hand: Dice
+    scoring_dice: Mapping[str, str]  # For all dice that can be tapped in, those of them that score.
+    outcomes: Mapping[str, Outcome]  # By the dice that score.
+
+    @property
+    def kept(self) -> list[str]:
+        return [dice_text(keep.dice) for keep in self.played]
+
+
+def view(rules: Rules, query: Query) -> HelperView:
+    played = play_throws(rules, parse_throws(query.get("kept", "")))
+    turn = played[-1].turn if played else Turn(left=rules.dice)
+    hand = parse_dice(query.get("hand", ""))
+    check_count(turn, hand)
+    opened = parse_flag(query.get("opened", True))
+    table = _throw_table(rules, turn)
+    outcomes = {
+        dice_text(keep.dice): Outcome(keep, bank_obstacle(rules, keep.turn, opened=opened))
+        for keep in (Keep((), (), turn), *table.values())
+    }
+    scoring_dice = {dice_text(dice): dice_text(keep.dice) for dice, keep in table.items()}
+    return HelperView(played, turn, hand, scoring_dice, outcomes)
+
+
+@lru_cache(maxsize=64)
+def _throw_table(rules: Rules, turn: Turn) -> Mapping[Dice, Keep]:
+    """`richest_keep` for every throw and part of one, each built on those with one die fewer."""
+    table: dict[Dice, Keep] = {}
+    for count in range(1, turn.left + 1):
+        for dice in combinations_with_replacement(FACES, count):
+            fewer = (table.get(dice[:index] + dice[index + 1 :]) for index in range(count))
+            options = [keep for keep in (try_keep(rules, turn, dice), *fewer) if keep]
+            if options:
+                table[dice] = max(options, key=lambda keep: (keep.turn.points, len(keep.dice)))
+    return table
+
+
+HELPER = Helper(N_("Dice helper"), ("hand", "kept", "opened", "need"), view)

@@ -1,0 +1,23 @@
+"""The words for Zehntausend's refusals and notices."""
+
+from scorekeeper.games.refusal import N_
+
+SENTENCES = {
+    "below_minimum": N_("A turn needs at least %(least)s."),
+    "below_opening": N_("The first score needs at least %(least)s."),
+    "best_turn": N_("Best turn: %(points)s, by %(names)s."),
+    "bust_with_points": N_("A bust scores nothing. Leave out the points, or send 0."),
+    "dice_do_not_score": N_("These dice do not score, so they cannot be set aside: %(dice)s."),
+    "dice_missing": N_("Name the dice, such as 1 3 3 3 5 6."),
+    "dice_unconfirmed": N_("All dice are used. Confirm them with another throw."),
+    "mean_turn": N_("The average turn brought %(points)s."),
+    "most_busts": N_("Most busts: %(names)s, with %(count)s."),
+    "negative_points": N_("A turn cannot score less than 0."),
+    "nothing_set_aside": N_("Set aside at least one die that scores."),
+    "points_or_dice": N_("Send either the points or the dice that were kept."),
+    "proof_missing": N_("The triple had to be proved with a 1 or 5 from the next throw."),
+    "too_many_dice": N_("That is %(count)s dice, with only %(left)s to throw."),
+    "too_many_throws": N_("That is too many throws. The limit is %(limit)s."),
+    "triple_unproved": N_("Prove the triple: the next throw needs a 1 or 5."),
+    "unknown_die": N_("“%(typed)s” is not on a die. Use 1 to 6."),
+}

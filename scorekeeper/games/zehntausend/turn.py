@@ -1,0 +1,122 @@
+"""One turn, throw by throw: what may be set aside, and when the points may be banked."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from scorekeeper.games.refusal import Notice, Refusal
+from scorekeeper.games.zehntausend.dice import Dice, without
+from scorekeeper.games.zehntausend.rules import Rules
+from scorekeeper.games.zehntausend.scoring import SINGLES, Group, Reading, best_reading, points_of, selections
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    left: int  # The dice to throw next: all of them again once all have scored.
+    points: int = 0
+    group: Group | None = None  # Open groups need three dice each, so a second one uses up the dice.
+    needs_proof: bool = False
+    needs_confirming: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Keep:
+    """Dice set aside from one throw, how they score, and the turn after that."""
+
+    dice: Dice
+    reading: Reading
+    turn: Turn
+
+
+def new_turn(rules: Rules) -> Turn:
+    return Turn(left=rules.dice)
+
+
+def try_keep(rules: Rules, turn: Turn, dice: Dice) -> Keep | None:
+    """None unless every die scores, and a proof that is due is among them."""
+    if turn.needs_proof and not any(face in SINGLES for face in dice):
+        return None
+    reading = best_reading(rules, dice, turn.group)
+    return Keep(dice, reading, _turn_after(rules, turn, dice, reading)) if reading else None
+
+
+def keeps(rules: Rules, turn: Turn, throw: Dice) -> Iterator[Keep]:
+    """Everything that may be set aside from a throw. With nothing, it is a bust."""
+    return filter(None, (try_keep(rules, turn, dice) for dice in selections(throw)))
+
+
+def richest_keep(rules: Rules, turn: Turn, throw: Dice) -> Keep | None:
+    """The most that a throw, or the part of it that is known, can score."""
+    check_count(turn, throw)
+    return max(keeps(rules, turn, throw), key=lambda keep: (keep.turn.points, len(keep.dice)), default=None)
+
+
+def play_throws(rules: Rules, throws: Iterable[Dice]) -> list[Keep]:
+    """A turn from its start. Dice that could not have been set aside are refused."""
+    played: list[Keep] = []
+    for dice in throws:
+        turn = played[-1].turn if played else new_turn(rules)
+        check_count(turn, dice)
+        keep = try_keep(rules, turn, dice)
+        if not keep:
+            raise _why_not(rules, turn, dice)
+        played.append(keep)
+    return played
+
+
+def turn_after(rules: Rules, throws: Iterable[Dice]) -> Turn:
+    played = play_throws(rules, throws)
+    return played[-1].turn if played else new_turn(rules)
+
+
+def check_count(turn: Turn, dice: Dice) -> None:
+    if len(dice) > turn.left:
+        raise Refusal("too_many_dice", count=len(dice), left=turn.left)
+
+
+def bank_obstacle(rules: Rules, turn: Turn, *, opened: bool) -> Notice | None:
+    """Why the turn's points may not be banked yet. `opened` says that the player has banked before."""
+    if not turn.points:
+        return Notice("nothing_set_aside")
+    if turn.needs_proof:
+        return Notice("triple_unproved")
+    if turn.needs_confirming:
+        return Notice("dice_unconfirmed")
+    return shortfall(rules, turn.points, opened=opened)
+
+
+def shortfall(rules: Rules, points: int, *, opened: bool) -> Notice | None:
+    least = rules.least_to_bank(opened=opened)
+    if points >= least:
+        return None
+    return Notice("below_minimum" if least == rules.minimum else "below_opening", {"least": least})
+
+
+def _turn_after(rules: Rules, turn: Turn, dice: Dice, reading: Reading) -> Turn:
+    kinds = {part.kind for part in reading}
+    all_used = len(dice) == turn.left
+    confirms = rules.confirm_all == "always" or (rules.confirm_all == "one_throw" and len(dice) == rules.dice)
+    return Turn(
+        left=rules.dice if all_used else turn.left - len(dice),
+        points=turn.points + points_of(reading),
+        group=_open_group(turn.group, reading) if rules.extend and not all_used else None,
+        needs_proof=rules.prove_triple and bool(kinds & {"group", "two_triples"}) and "singles" not in kinds,
+        needs_confirming=all_used and confirms,
+    )
+
+
+def _open_group(group: Group | None, reading: Reading) -> Group | None:
+    for part in reading:
+        if part.kind == "group":
+            return Group(part.dice[0], part.points)
+        if part.kind == "extension" and group:
+            return Group(group.face, group.points + part.points)
+    return group
+
+
+def _why_not(rules: Rules, turn: Turn, dice: Dice) -> Refusal:
+    if not dice:
+        return Refusal("nothing_set_aside")
+    if best_reading(rules, dice, turn.group):
+        return Refusal("proof_missing")
+    scoring = (each for each in selections(dice) if best_reading(rules, each, turn.group))
+    return Refusal("dice_do_not_score", dice=without(dice, max(scoring, key=len, default=())))

@@ -1,0 +1,119 @@
+"""What is stored of a game. The field names are the JSON format: see docs/formats.md."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from scorekeeper.games.table import Player
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    id: str  # Names the game across servers and exports. It grants nothing.
+    game: str
+    started: str  # UTC, in ISO 8601, as every time here.
+    players: tuple[Player, ...]
+    first: int
+    rules: Any
+    title: str = ""
+    house_rules: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Enter:
+    entry: Any
+
+
+@dataclass(frozen=True, slots=True)
+class Correct:
+    """Puts `entry` in place of the entry or skip with version `of`, and removes those in `drops`."""
+
+    of: int
+    entry: Any
+    drops: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Skip:
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    """A player who had left comes back to their own seat and score."""
+
+    player: Player
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetDealer:
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetRules:
+    rules: Any
+
+
+@dataclass(frozen=True, slots=True)
+class SetNotes:
+    title: str
+    house_rules: str
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Redo:
+    pass
+
+
+Action = Enter | Correct | Skip | Rename | Join | Leave | SetDealer | SetRules | SetNotes | End | Undo | Redo
+
+ACTIONS: dict[str, type[Action]] = {
+    "entry": Enter,
+    "correct": Correct,
+    "skip": Skip,
+    "rename": Rename,
+    "join": Join,
+    "leave": Leave,
+    "dealer": SetDealer,
+    "rules": SetRules,
+    "notes": SetNotes,
+    "end": End,
+    "undo": Undo,
+    "redo": Redo,
+}
+TYPE_OF = {action: name for name, action in ACTIONS.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """`version` is the game's version once this is made, from 1. `key` is the sender's name for it."""
+
+    version: int
+    key: str
+    at: str
+    action: Action
+
+    @property
+    def type(self) -> str:
+        return TYPE_OF[self.action.__class__]

@@ -1,0 +1,73 @@
+"""Names and notes as people type them. They stay text, in any script."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from scorekeeper.games.game import refuse_other_fields
+from scorekeeper.games.limits import MAX_HOUSE_RULES_LENGTH, MAX_NAME_LENGTH, MAX_TEAM_MEMBERS
+from scorekeeper.games.refusal import Refusal, quoted
+from scorekeeper.games.table import Player
+
+# These reverse the text that follows a name, such as its score.
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+
+
+def name_key(name: str) -> str:
+    """Equal for the same player, whatever the letter case."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def read_title(typed: object) -> str:
+    title = " ".join(_printable(typed).split())
+    if len(title) > MAX_NAME_LENGTH:
+        raise Refusal("name_too_long", typed=quoted(title), limit=MAX_NAME_LENGTH)
+    return title
+
+
+def read_name(typed: object) -> str:
+    name = read_title(typed)
+    if all(unicodedata.category(char) in ("Cf", "Zs") for char in name):
+        raise Refusal("name_missing")
+    return name
+
+
+def read_house_rules(typed: object) -> str:
+    text = "\n".join(line.rstrip() for line in _printable(typed).strip().splitlines())
+    if len(text) > MAX_HOUSE_RULES_LENGTH:
+        raise Refusal("house_rules_too_long", limit=MAX_HOUSE_RULES_LENGTH, length=len(text))
+    return text
+
+
+def read_player(player_id: int, typed: object) -> Player:
+    """From a name, or from a team as `{"name": …, "members": […]}`."""
+    if not isinstance(typed, dict):
+        return Player(player_id, read_name(typed))
+    refuse_other_fields(typed, ("name", "members"))
+    members = typed.get("members", [])
+    if not isinstance(members, list):
+        raise Refusal("not_a_list").about("members")
+    if len(members) > MAX_TEAM_MEMBERS:
+        raise Refusal("too_many_members", limit=MAX_TEAM_MEMBERS)
+    return Player(player_id, read_name(typed.get("name", "")), tuple(map(read_name, members)))
+
+
+def refuse_equal_names(players: Iterable[Player]) -> None:
+    players = list(players)
+    for names in ([each.name for each in players], [name for each in players for name in each.members]):
+        seen = set()
+        for name in names:
+            if name_key(name) in seen:
+                raise Refusal("duplicate_name", name=name)
+            seen.add(name_key(name))
+
+
+def _printable(typed: object) -> str:
+    if not isinstance(typed, str):
+        raise Refusal("not_text", typed=quoted(typed))
+    kept = (
+        char
+        for char in typed
+        if char in "\n\r\t"
+        or not (unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_OVERRIDES)
+    )
+    return unicodedata.normalize("NFC", "".join(kept))

@@ -1,0 +1,197 @@
+"""The checks on a change. The pad, its forms and the API all come through `propose`."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from scorekeeper.games.game import refuse_other_fields
+from scorekeeper.games.limits import MAX_CHANGES, MAX_PLAYERS
+from scorekeeper.games.numbers import parse_flag, parse_seat, parse_whole
+from scorekeeper.games.refusal import Refusal, quoted
+from scorekeeper.games.table import Player
+from scorekeeper.record import changes
+from scorekeeper.record.changes import Action, Change, Correct, Enter, Skip
+from scorekeeper.record.names import name_key, read_house_rules, read_player, read_title, refuse_equal_names
+from scorekeeper.record.record import Record
+from scorekeeper.record.replay import Step
+from scorekeeper.record.starting import check_player_count, read_rules, refuse_teams_unless_played
+
+Request = Mapping[str, object]
+
+_ROSTER_CHANGES = ("skip", "join", "leave", "dealer")
+_AFTER_THE_END = ("correct", "rename", "notes", "undo", "redo")
+
+
+def propose(record: Record, request: Request, *, key: str, now: str) -> Record:
+    """The record with the change that `request` names by its "type", or a refusal."""
+    valid = [each for each in _READERS if each not in _ROSTER_CHANGES or each in record.game.roster_changes]
+    kind = request.get("type")
+    if not isinstance(kind, str) or kind not in valid:
+        raise Refusal("unknown_change", typed=quoted(kind), valid=tuple(valid))
+    if record.version >= MAX_CHANGES:
+        raise Refusal("too_many_changes", limit=MAX_CHANGES)
+    if record.table.finished and kind not in _AFTER_THE_END:
+        raise Refusal("game_over")
+    action = _READERS[kind](record, {name: value for name, value in request.items() if name != "type"})
+    return record.extended([Change(record.version + 1, key, now, action)])
+
+
+def is_correctable(step: Step) -> bool:
+    """An entry is, and so is a turn that was skipped: the player may have thrown after all."""
+    skipped_turn = isinstance(step.action, Skip) and step.before.turn == step.action.player
+    return isinstance(step.action, Enter) or skipped_turn
+
+
+def _entry(record: Record, request: Request) -> Action:
+    return Enter(record.game.read_entry(record.table, request))
+
+
+def _correction(record: Record, request: Request) -> Action:
+    step = record.step_at(parse_whole(request.get("of")))
+    if not step or not is_correctable(step):
+        raise Refusal("unknown_entry")
+    typed = {name: value for name, value in request.items() if name not in ("of", "drop_later")}
+    correction = Correct(step.version, record.game.read_entry(record.named(step.before), typed))
+    trial = record.extended([Change(record.version + 1, "", "", correction)])
+    misfit = _first_misfit(trial, after=step.version)
+    if not misfit:
+        return correction
+    if parse_flag(request.get("drop_later", False)):
+        later = (each for each in record.steps if each.version >= misfit.version)
+        return replace(
+            correction, drops=tuple(s.version for s in later if isinstance(s.action, Enter | Skip))
+        )
+    written = next(each for each in record.entries if each.version == misfit.version)
+    raise Refusal(
+        "later_entry_impossible",
+        entry=record.entries.index(written),
+        round=written.before.round,
+        names=tuple(map(record.table.name_of, record.game.players_in(written.entry))),
+    )
+
+
+def _first_misfit(record: Record, after: int) -> Step | None:
+    game = record.game
+    for step in record.entries:
+        impossible = step.before.finished or set(game.players_in(step.entry)) != set(game.due(step.before))
+        if step.version > after and impossible:
+            return step
+    return None
+
+
+def _skip(record: Record, request: Request) -> Action:
+    refuse_other_fields(request, ("seat",))
+    table = record.table
+    player = table.turn if "seat" not in request and table.turn is not None else _seated(record, request).id
+    due = record.game.due(table)
+    if player not in due:
+        raise Refusal("not_due", name=table.name_of(player))
+    if table.turn is None and len(due) <= record.game.min_players:
+        raise Refusal("too_few_players", least=record.game.min_players)
+    return Skip(player)
+
+
+def _rename(record: Record, request: Request) -> Action:
+    refuse_other_fields(request, ("seat", "name", "members"))
+    old = _seated(record, request)
+    typed = {"name": request.get("name", ""), "members": request.get("members", list(old.members))}
+    new = read_player(old.id, typed)
+    refuse_equal_names(new if player == old else player for player in record.table.players)
+    if new.members != old.members:
+        refuse_teams_unless_played(record.game, record.table.rules, [new])
+    return changes.Rename(new)
+
+
+def _join(record: Record, request: Request) -> Action:
+    refuse_other_fields(request, ("seat", "name", "members"))
+    table, seats = record.table, len(record.table.players)
+    typed = {"name": request.get("name", ""), "members": request.get("members", [])}
+    new = read_player(max(table.scores) + 1, typed)
+    check_player_count(record.game, table.rules, seats - len(table.left) + 1)
+    for seat, player in enumerate(table.players):
+        if player.id in table.left and name_key(player.name) == name_key(new.name):
+            return changes.Join(player, seat)
+    if seats >= MAX_PLAYERS:
+        raise Refusal("too_many_players", limit=MAX_PLAYERS)
+    refuse_equal_names([*table.players, new])
+    refuse_teams_unless_played(record.game, table.rules, [new])
+    return changes.Join(new, parse_seat(request.get("seat", seats), seats + 1))
+
+
+def _leave(record: Record, request: Request) -> Action:
+    refuse_other_fields(request, ("seat",))
+    table, player = record.table, _seated(record, request)
+    if player.id in table.left:
+        raise Refusal("not_playing", name=player.name)
+    if len(table.players) - len(table.left) <= record.game.min_players:
+        raise Refusal("last_players", name=player.name)
+    return changes.Leave(player.id)
+
+
+def _dealer(record: Record, request: Request) -> Action:
+    refuse_other_fields(request, ("seat",))
+    player = _seated(record, request)
+    if not record.table.is_in(player.id):
+        raise Refusal("not_playing", name=player.name)
+    return changes.SetDealer(player.id)
+
+
+def _rules(record: Record, request: Request) -> Action:
+    refuse_other_fields(request, ("rules",))
+    game, table = record.game, record.table
+    rules = read_rules(game, request.get("rules"), table.rules)
+    for key in game.rulebook.differences(rules, table.rules):
+        if game.rulebook.declared[key].fixed and record.entries:
+            raise Refusal("rule_fixed").about(key)
+    check_player_count(game, rules, len(table.players) - len(table.left))
+    return changes.SetRules(rules)
+
+
+def _notes(record: Record, request: Request) -> Action:
+    refuse_other_fields(request, ("title", "house_rules"))
+    return changes.SetNotes(
+        read_title(request.get("title", record.notes.title)),
+        read_house_rules(request.get("house_rules", record.notes.house_rules)),
+    )
+
+
+def _end(record: Record, request: Request) -> Action:
+    refuse_other_fields(request, ())
+    return changes.End()
+
+
+def _undo(record: Record, request: Request) -> Action:
+    refuse_other_fields(request, ())
+    if not record.in_force:
+        raise Refusal("nothing_to_undo")
+    return changes.Undo()
+
+
+def _redo(record: Record, request: Request) -> Action:
+    refuse_other_fields(request, ())
+    if not record.undone:
+        raise Refusal("nothing_to_redo")
+    return changes.Redo()
+
+
+def _seated(record: Record, request: Request) -> Player:
+    players = record.table.players
+    try:
+        return players[parse_seat(request.get("seat"), len(players))]
+    except Refusal as refusal:
+        raise refusal.about("seat") from None
+
+
+_READERS: dict[str, Callable[[Record, Request], Action]] = {
+    "entry": _entry,
+    "correct": _correction,
+    "skip": _skip,
+    "rename": _rename,
+    "join": _join,
+    "leave": _leave,
+    "dealer": _dealer,
+    "rules": _rules,
+    "notes": _notes,
+    "end": _end,
+    "undo": _undo,
+    "redo": _redo,
+}

@@ -1,0 +1,65 @@
+"""What each action does to the table. Nothing is checked here: checks run on writing."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scorekeeper.games.game import AnyGame, AnyTable
+from scorekeeper.record.changes import Action, End, Enter, Join, Leave, SetDealer, SetRules, Skip
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An action in force, as corrected, with the version at which it was first made."""
+
+    version: int
+    action: Action
+    before: AnyTable
+    after: AnyTable
+
+    @property
+    def entry(self) -> Any:
+        return self.action.entry if isinstance(self.action, Enter) else None
+
+
+def table_after(game: AnyGame, table: AnyTable, action: Action) -> AnyTable:
+    if table.warnings:
+        table = replace(table, warnings=())
+    if isinstance(action, Enter):
+        return game.apply(table, action.entry)
+    if isinstance(action, Join):
+        return _settled(game, _joined(game, table, action))
+    if table.finished:  # A correction has moved the end to before this action.
+        return table
+    match action:
+        case Skip(player):
+            return game.skip(table, player)
+        case Leave(player) if table.still_in != (player,):
+            return game.settle(replace(table, left=table.left | {player}))
+        case SetDealer(player):
+            return game.settle(game.set_dealer(table, player))
+        case SetRules(rules):
+            return _under_new_rules(game, table, rules)
+        case End():
+            return replace(table.won_by(game.leaders(table)), ended_early=True)
+    return table
+
+
+def _settled(game: AnyGame, table: AnyTable) -> AnyTable:
+    return table if table.finished else game.settle(table)
+
+
+def _joined(game: AnyGame, table: AnyTable, join: Join) -> AnyTable:
+    if join.player.id in table.scores:
+        return replace(table, left=table.left - {join.player.id})
+    return replace(
+        table,
+        players=(*table.players[: join.seat], join.player, *table.players[join.seat :]),
+        scores={**table.scores, join.player.id: game.joining_score(table)},
+    )
+
+
+def _under_new_rules(game: AnyGame, table: AnyTable, rules: Any) -> AnyTable:
+    if any(game.rulebook.declared[key].fixed for key in game.rulebook.differences(rules, table.rules)):
+        # Such a rule changes only before the first entry, and decides what everyone starts with.
+        table = replace(table, scores=game.start(rules, table.players, table.first).scores)
+    return game.settle(replace(table, rules=rules))

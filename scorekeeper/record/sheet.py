@@ -1,0 +1,67 @@
+"""The steps of a game as rows of a sheet, for the pad, the printed block, the chart and the spreadsheet."""
+
+from dataclasses import dataclass, field
+
+from scorekeeper.games.table import Score
+from scorekeeper.record.changes import Enter, Skip
+from scorekeeper.record.proposing import is_correctable
+from scorekeeper.record.record import Record
+from scorekeeper.record.replay import Step
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    """`gain` is what the step did to the player's score, a penalty included."""
+
+    step: Step
+    gain: Score
+    total: Score
+
+    @property
+    def skipped(self) -> bool:
+        return isinstance(self.step.action, Skip)
+
+    @property
+    def correctable(self) -> bool:
+        return is_correctable(self.step)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Where a round has several entries for a player, the cell is that of the last."""
+
+    round: int
+    entries: list[Step] = field(default_factory=list)
+    cells: dict[int, Cell] = field(default_factory=dict)  # By player id.
+
+
+def rows(record: Record, first_round: int = 1) -> list[Row]:
+    """Every round from `first_round` in which something is written."""
+    start = len(record.steps)
+    while start and record.steps[start - 1].before.round >= first_round:
+        start -= 1
+    by_round: dict[int, Row] = {}
+    for step in record.steps[start:]:
+        if isinstance(step.action, Enter):
+            players = record.game.players_in(step.action.entry)
+        elif isinstance(step.action, Skip) and not step.before.finished:
+            players = [step.action.player]
+        else:
+            continue
+        row = by_round.setdefault(step.before.round, Row(step.before.round))
+        if step.entry is not None:
+            row.entries.append(step)
+        for player in players:
+            total = step.after.scores[player]
+            row.cells[player] = Cell(step, total - step.before.scores[player], total)
+    return list(by_round.values())
+
+
+def first_changed_round(record: Record, since: int) -> int | None:
+    """Where a sheet drawn at version `since` starts to differ, or None if it must be drawn anew."""
+    if not 0 <= since <= record.version:
+        return None
+    newer = record.log[since:]
+    if not all(isinstance(change.action, Enter | Skip) for change in newer):
+        return None
+    return record.steps[-len(newer)].before.round if newer else record.table.round

@@ -1,0 +1,51 @@
+"""The versioned JSON form of a set-up and its changes, as the stores and exports hold it."""
+
+from collections.abc import Iterable
+
+from scorekeeper.games.game import AnyGame, Json
+from scorekeeper.games.registry import GAMES
+from scorekeeper.record.changes import ACTIONS, Change, Setup
+from scorekeeper.record.codec import Damaged, decode, encode
+from scorekeeper.record.record import Record
+
+FORMAT = 1
+
+
+def setup_to_json(setup: Setup) -> Json:
+    return {"format": FORMAT, **encode(setup)}
+
+
+def change_to_json(change: Change) -> Json:
+    return {"type": change.type, "key": change.key, "at": change.at, **encode(change.action)}
+
+
+def load_record(setup: object, changes: Iterable[object] = ()) -> Record:
+    """Raises Damaged if the JSON is not what `setup_to_json` and `change_to_json` write."""
+    if not isinstance(setup, dict) or setup.get("format") != FORMAT or str(setup.get("game")) not in GAMES:
+        raise Damaged("not a set-up of a known game and format")
+    fields = {name: value for name, value in setup.items() if name != "format"}
+    rules_type = GAMES[setup["game"]].rulebook.rules_type
+    return load_more(Record(decode(Setup, fields, {"rules": rules_type})), changes)
+
+
+def load_more(record: Record, changes: Iterable[object]) -> Record:
+    """The record with the stored changes that follow its version."""
+    loaded = [
+        _load_change(record.game, data, version) for version, data in enumerate(changes, record.version + 1)
+    ]
+    try:
+        extended = record.extended(loaded)
+        extended.game.leaders(extended.table)  # Replay is lazy about a game with no changes.
+    except (LookupError, ValueError, ArithmeticError) as error:
+        raise Damaged("the log cannot be replayed") from error
+    return extended
+
+
+def _load_change(game: AnyGame, data: object, version: int) -> Change:
+    if not isinstance(data, dict) or str(data.get("type")) not in ACTIONS:
+        raise Damaged(f"change {version} is of no known type")
+    fields = {name: value for name, value in data.items() if name not in ("type", "key", "at")}
+    action = decode(
+        ACTIONS[data["type"]], fields, {"entry": game.entry_type, "rules": game.rulebook.rules_type}
+    )
+    return Change(version, decode(str, data.get("key")), decode(str, data.get("at")), action)

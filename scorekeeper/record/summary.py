@@ -1,0 +1,80 @@
+"""What lists and statistics need of a game, so that they never replay it. It can always be rebuilt."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from scorekeeper.record.record import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """`place` counts from 1, and equals share one. Whoever left comes after all who stayed."""
+
+    name: str
+    score: Decimal
+    place: int
+    won: bool
+    left: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    id: str
+    game: str
+    title: str
+    started: str
+    updated: str
+    round: int
+    entries: int
+    finished: bool
+    ended_early: bool
+    lowest_wins: bool
+    standings: tuple[Standing, ...]  # In seat order.
+
+
+def summarise(record: Record) -> Summary:
+    table = record.table
+    return Summary(
+        id=record.setup.id,
+        game=record.setup.game,
+        title=record.notes.title,
+        started=record.setup.started,
+        updated=record.updated,
+        round=table.round,
+        entries=len(record.entries),
+        finished=table.finished,
+        ended_early=table.ended_early,
+        lowest_wins=record.game.lowest_wins(table.rules),
+        standings=standings(record),
+    )
+
+
+def standings(record: Record) -> tuple[Standing, ...]:
+    table = record.table
+    sign = 1 if record.game.lowest_wins(table.rules) else -1
+    lasted = _last_rounds_of_the_beaten(record)
+    ranks = {
+        player: (player in table.left, player in table.beaten, -lasted.get(player, 0), sign * score)
+        for player, score in table.scores.items()
+    }
+    order = sorted(ranks.values())
+    return tuple(
+        Standing(
+            name=player.name,
+            score=Decimal(table.scores[player.id]),
+            place=order.index(ranks[player.id]) + 1,
+            won=player.id in table.winners,
+            left=player.id in table.left,
+        )
+        for player in table.players
+    )
+
+
+def _last_rounds_of_the_beaten(record: Record) -> dict[int, int]:
+    if not record.table.beaten:
+        return {}
+    return {
+        player: step.before.round
+        for step in record.steps
+        for player in step.after.beaten - step.before.beaten
+    }

@@ -1,0 +1,159 @@
+"""What the app needs from a place that keeps games. A write that returns is durable."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Any, Protocol
+
+from scorekeeper.games.game import Json
+from scorekeeper.record.summary import Summary
+
+
+class StoreUnavailable(Exception):
+    """The disk is full or the database is away. The same call may work later."""
+
+
+@dataclass(frozen=True)
+class Links:
+    score: str
+    watch: str
+
+
+@dataclass(frozen=True)
+class Head:
+    """What is kept about a game beside its set-up and log. None of it is exported."""
+
+    key: str  # The store's own name for the game. Random, and never used again.
+    links: Links
+    owner: str | None  # The browser that started it.
+    erase_hash: str | None  # Of the API's erase key.
+    series: str  # The key of the game from which its rematches stem, or its own.
+    rematch: str | None = None  # The key of the game that followed.
+    version: int = 0
+
+
+@dataclass(frozen=True)
+class NewGame:
+    """`head.version` is the number of `changes`. The game goes on its owner's list."""
+
+    head: Head
+    setup: Json
+    changes: Sequence[Json]
+    summary: Summary
+
+
+@dataclass(frozen=True)
+class Addition:
+    """Changes that follow `version` of a stored game."""
+
+    key: str
+    version: int
+    changes: Sequence[Json]
+    summary: Summary
+
+
+@dataclass(frozen=True)
+class Listed:
+    """`summary` is None if the stored one cannot be read."""
+
+    head: Head
+    summary: Summary | None
+
+
+@dataclass(frozen=True)
+class PlayerFigures:
+    """`mean` and `best` are of final scores in games played to their end, and None if there are none."""
+
+    name: str
+    games: int
+    wins: int
+    mean: Decimal | None
+    best: Decimal | None
+
+
+@dataclass(frozen=True)
+class Duel:
+    """How often `name` finished ahead of, level with and behind `opponent`."""
+
+    name: str
+    opponent: str
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A browser's finished games of one kind. Players come by wins, and each pair is in `duels` both ways."""
+
+    players: Sequence[PlayerFigures]
+    duels: Sequence[Duel]
+
+
+class Store(Protocol):
+    """Any method may raise StoreUnavailable. Stored JSON that cannot be parsed raises Damaged."""
+
+    def check(self) -> None:
+        """Return only if the store answers."""
+
+    def write(self, new: Sequence[NewGame] = (), additions: Sequence[Addition] = ()) -> bool:
+        """Store all of it or nothing. False if any addition's game is gone or no longer at its version."""
+
+    def write_rematch(self, previous: str, new: NewGame) -> Head | None:
+        """Store `new` as the rematch unless there is one already, and return the one that counts.
+
+        None if `previous` is gone.
+        """
+
+    def find(self, link: str) -> Head | None:
+        """By the scoring link or the watching link."""
+
+    def heads(self, keys: Collection[str]) -> dict[str, Head]:
+        """Those of the games that exist."""
+
+    def setup(self, key: str) -> Json | None: ...
+
+    def changes(self, key: str, since: int = 0) -> list[Json]:
+        """The log after version `since`, in order."""
+
+    def replace_links(self, key: str, links: Links) -> None:
+        """Also unties the game from the one whose rematch it is, or the old links would lead to the new."""
+
+    def erase(self, keys: Collection[str]) -> None:
+        """For good, from every list and figure too. A game whose rematch it was may have another."""
+
+    def add_to_list(self, browser: str, key: str) -> None:
+        """Does nothing, and writes nothing, if it is there already."""
+
+    def remove_from_list(self, browser: str, keys: Collection[str]) -> None: ...
+
+    def listed(
+        self,
+        browser: str,
+        *,
+        game: str | None = None,
+        player: str | None = None,
+        finished: bool | None = None,
+        offset: int = 0,
+        limit: int | None = None,
+    ) -> list[Listed]:
+        """A browser's games, the most recently started first. `player` matches in any letter case."""
+
+    def everything(self) -> Iterator[Listed]:
+        """Every game, oldest first. For the host's command line only."""
+
+    def series(self, series: str) -> list[Listed]:
+        """A game and its rematches, oldest first."""
+
+    def regulars(self, browser: str, limit: int) -> list[str]:
+        """The names in a browser's games, once each as last spelled, the most recent first."""
+
+    def figures(self, browser: str, game: str) -> Figures: ...
+
+    def preference(self, browser: str, name: str) -> Any:
+        """JSON that a browser has kept under a name, such as its last set-up, or None."""
+
+    def set_preference(self, browser: str, name: str, value: Any) -> None: ...
+
+    def forget(self, browser: str) -> None:
+        """Drop a browser's list, figures and preferences."""
