@@ -1,0 +1,150 @@
+"""Every legal move of a hand, why a card has none, and what the player must do."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import permutations
+
+from scorekeeper.games.cards import Card
+from scorekeeper.games.keezen.position import HOME, WAITING, Place, Position, on_track
+from scorekeeper.games.keezen.powers import Power, powers
+from scorekeeper.games.keezen.rules import Rules
+from scorekeeper.games.keezen.steps import Step, back, enter, forward, swap
+from scorekeeper.games.refusal import Notice
+
+
+@dataclass(frozen=True, slots=True)
+class LegalMove:
+    """A split 7 has two steps, in an order that is legal. A jack played with no swap has none."""
+
+    steps: tuple[Step, ...]
+    after: Position
+    by_our_reading: bool  # It would be illegal if a start square protected the opponent's pawns too.
+
+    @property
+    def words(self) -> tuple[Notice, ...]:
+        return tuple(notice for step in self.steps for notice in step.words) or (Notice("step_pass"),)
+
+    @property
+    def note(self) -> Notice | None:
+        return Notice("our_reading") if self.by_our_reading else None
+
+
+@dataclass(frozen=True, slots=True)
+class CardRuling:
+    """Each distinct outcome once. There are reasons only where there is no move."""
+
+    card: Card
+    moves: tuple[LegalMove, ...]
+    reasons: tuple[Notice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    cards: tuple[CardRuling, ...]
+    verdict: Notice
+
+
+def rule_on(rules: Rules, position: Position, hand: Iterable[Card]) -> Ruling:
+    cards = tuple(rule_on_card(rules, position, card) for card in hand)
+    return Ruling(cards, _verdict(position, cards))
+
+
+def rule_on_card(rules: Rules, position: Position, card: Card) -> CardRuling:
+    if position.winners:
+        return CardRuling(card, (), (Notice("game_decided"),))
+    tries = [each for power in powers(rules, card) for each in _tries(rules, position, power)]
+    if moves := _distinct(each for each in tries if isinstance(each, LegalMove)):
+        return CardRuling(card, moves, ())
+    reasons = [each for each in tries if isinstance(each, Notice)]
+    return CardRuling(card, (), tuple(each for at, each in enumerate(reasons) if each not in reasons[:at]))
+
+
+def _verdict(position: Position, cards: tuple[CardRuling, ...]) -> Notice:
+    if position.winners:
+        return Notice(f"{position.winners[0]}_has_won")
+    if not cards:
+        return Notice("hand_missing")
+    playable = tuple(each.card for each in cards if each.moves)
+    return Notice("must_play", {"cards": playable}) if playable else Notice("throw_in")
+
+
+def _distinct(moves: Iterable[LegalMove]) -> tuple[LegalMove, ...]:
+    """Of the ways to one outcome, the plainest stands for all. Our reading decides only if all need it."""
+    ways: dict[Position, list[LegalMove]] = {}
+    for move in moves:
+        ways.setdefault(move.after, []).append(move)
+    return tuple(
+        replace(
+            min(same, key=lambda move: (len(move.steps), move.by_our_reading)),
+            by_our_reading=all(move.by_our_reading for move in same),
+        )
+        for same in ways.values()
+    )
+
+
+def _tries(rules: Rules, position: Position, power: Power) -> Iterator[LegalMove | Notice]:
+    """The moves that a power allows, mixed with what stands in the way of others."""
+    movers = _movers(position)
+    if power.kind == "pass":
+        yield LegalMove((), position, by_our_reading=False)
+    elif power.kind == "enter":
+        yield _alone(enter(position))
+    elif not movers:
+        yield Notice("no_pawn_out")
+    elif power.kind == "forward":
+        yield from (_alone(forward(rules, position, origin, power.steps)) for origin in movers)
+    elif power.kind == "back":
+        yield from (_alone(back(position, origin, power.steps)) for origin in movers)
+    elif power.kind == "split":
+        yield from _splits(rules, position, movers, power.steps)
+    else:
+        yield from _swaps(position, from_start=power.kind == "swap_from_start")
+
+
+def _movers(position: Position) -> list[Place]:
+    """The pawns that are out, less those that have closed up at the end of home and will never move again."""
+    return [
+        place
+        for place in position.own
+        if place != WAITING
+        and (on_track(place) or any(deeper > place and deeper not in position.own for deeper in HOME))
+    ]
+
+
+def _splits(
+    rules: Rules, position: Position, movers: list[Place], steps: int
+) -> Iterator[LegalMove | Notice]:
+    if len(movers) == 1:
+        if rules.seven_must_split:
+            yield Notice("split_needs_two")
+        return
+    for one, another in permutations(movers, 2):
+        for part in range(1, steps):
+            first = forward(rules, position, one, part)
+            # A pawn that the first part sent back cannot take the second.
+            if isinstance(first, Step) and first.target != another:
+                second = forward(rules, first.after, another, steps - part)
+                if isinstance(second, Step):
+                    yield _move_of(first, second)
+    # What stops each pawn from going the whole way is also what leaves too little room for a split.
+    whole = (forward(rules, position, origin, steps) for origin in movers)
+    yield from (each for each in whole if isinstance(each, Notice))
+    yield Notice("no_split")
+
+
+def _swaps(position: Position, *, from_start: bool) -> Iterator[LegalMove | Notice]:
+    own = [each for each in position.own if on_track(each) and (from_start or not position.is_blockade(each))]
+    other = [each for each in position.other if on_track(each) and not position.is_blockade(each)]
+    if not own:
+        yield Notice("nothing_own_to_swap")
+    if not other:
+        yield Notice("nothing_to_swap")
+    yield from (_move_of(swap(position, mine, theirs)) for mine in own for theirs in other)
+
+
+def _alone(step: Step | Notice) -> LegalMove | Notice:
+    return _move_of(step) if isinstance(step, Step) else step
+
+
+def _move_of(*steps: Step) -> LegalMove:
+    return LegalMove(steps, steps[-1].after, any(step.meets_guest for step in steps))
