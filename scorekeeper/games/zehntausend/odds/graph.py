@@ -47,6 +47,10 @@ class Graph:
     positions: tuple[Position, ...]
     indexes: Mapping[Turn, int]
 
+    @property
+    def forces_throws(self) -> bool:
+        return any(position.forced for position in self.positions)
+
     def index_of(self, turn: Turn) -> int:
         return self.indexes[_without_points(turn)]
 

@@ -11,13 +11,14 @@ from scorekeeper.games.zehntausend.odds.graph import Graph, Move, Position
 from scorekeeper.games.zehntausend.odds.tail import Line, banking_is_best_from, throwing_lines
 from scorekeeper.games.zehntausend.rules import STEP
 
-NEGLIGIBLE = 1e-9
+# Below this share of the least that can be banked, a worth counts as 0.
+_NEGLIGIBLE = 1e-9
 
 # The tail is approximate where throws are forced, so it then starts this much higher than it could.
 _MARGIN = 5_000
 
 # A ladder's time and memory, counted in moves weighed. A position costs about as much as this many moves.
-_BUDGET = 5_000_000
+_BUDGET = 8_000_000
 _POSITION_COST = 15
 
 
@@ -45,7 +46,8 @@ class Ladder:
     def if_thrown(self, index: int, points: int) -> float:
         """The worth of throwing now, and playing best from then on."""
         if points >= self.top:
-            chosen_at = points if self.payoff.slope else self.top
+            # Up here, the points change the choice of dice only by what a forced throw would put at risk.
+            chosen_at = points if self.payoff.slope and self.graph.forces_throws else self.top
             return throwing_lines(self.graph, self.payoff, chosen_at)[index].at(points)
         cell = ((self.top - points) // STEP - 1) * self._width + index
         if cell >= len(self._thrown):
@@ -80,13 +82,14 @@ class Ladder:
             ]
         self._best.fromlist(best)
         self._thrown.fromlist(thrown)
-        self._faded = max(best) < NEGLIGIBLE  # Fewer points are never worth more.
+        # Fewer points are never worth more, so the rungs below one that has faded are not needed.
+        self._faded = max(best) < _NEGLIGIBLE * self.payoff.at(self.least)
 
 
 @lru_cache(maxsize=16)
 def points_ladder(graph: Graph, least: int) -> Ladder:
     """Worth is the mean of the points banked."""
-    margin = _MARGIN if any(position.forced for position in graph.positions) else 0
+    margin = _MARGIN if graph.forces_throws else 0
     return Ladder(graph, Line(1, 0), least=least, top=max(least, banking_is_best_from(graph)) + margin)
 
 
