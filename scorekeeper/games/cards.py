@@ -1,6 +1,7 @@
 """Playing cards, and the ways in which people type them in English, Dutch and German."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -85,7 +86,11 @@ _FORMS = tuple(
     )
 )
 _GAP = re.compile(r"[\s,;]*")
-_WORD = re.compile(r"[^\s,;]+")
+# What to name when a card cannot be read: all of "harten 11" or "prince of hearts", else one word.
+_ATTEMPT = re.compile(
+    rf"(?:{_one_of('lead', _SUIT_WORDS | _SUIT_SYMBOLS)} +)?[^\s,;]+(?: +(?:of|van) +[^\s,;]+)?",
+    re.IGNORECASE,
+)
 
 
 def parse_cards(text: str, *, limit: int = MAX_COUNTED_CARDS) -> tuple[Card, ...]:
@@ -104,14 +109,14 @@ def codes(cards: Iterable[Card]) -> list[str]:
 
 def _read(text: str, limit: int, *, needs_suit: bool) -> Iterator[Card]:
     # Phone keyboards add an invisible selector after a suit symbol.
-    typed = text.replace("\ufe0f", "").replace("\ufe0e", "")
+    typed = unicodedata.normalize("NFC", text).replace("\ufe0f", "").replace("\ufe0e", "")
     lowered = "".join(char.lower()[0] for char in typed)
     position, count = _after_gap(lowered, 0), 0
     while position < len(lowered):
         match = next(filter(None, (form.match(lowered, position) for form in _FORMS)), None)
         card = _card_of(match) if match else None
         if not match or not card or (needs_suit and not card.suit and card != JOKER):
-            raise Refusal("unknown_card", typed=quoted(_WORD.findall(typed, position)[0]))
+            raise Refusal("unknown_card", typed=quoted(next(_ATTEMPT.finditer(typed, position))[0]))
         count += 1
         if count > limit:
             raise Refusal("too_many_cards", limit=limit)
