@@ -1,0 +1,126 @@
+"""The course of a game of Duizenden: rounds, the deal and the target."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from scorekeeper.games.duizenden.entry import Entry, read_line, read_went_out
+from scorekeeper.games.duizenden.helper import HELPER
+from scorekeeper.games.duizenden.lookups import LOOKUPS
+from scorekeeper.games.duizenden.reference import Reference, reference
+from scorekeeper.games.duizenden.rules import RULEBOOK, Rules
+from scorekeeper.games.duizenden.scoring import piles_in_play, points_in_play
+from scorekeeper.games.duizenden.sentences import SENTENCES
+from scorekeeper.games.game import Json, refuse_other_fields
+from scorekeeper.games.refusal import N_, Notice
+from scorekeeper.games.rounds import RoundGame
+from scorekeeper.games.table import Move, Player, Table
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    deals: Mapping[int, int] = field(default_factory=dict)  # By team: it says which member deals next.
+
+
+MeldTable = Table[Rules, Play]
+
+
+class Duizenden(RoundGame[Rules, Play, Entry]):
+    key = "duizenden"
+    name = N_("Duizenden")
+    tagline = N_("Sets, runs and the queen of spades")
+    rulebook = RULEBOOK
+    entry_type = Entry
+    entry_examples = (
+        {"scores": [{"table": 160, "hand": 15}, {"points": -85}], "went_out": None},
+        {"scores": [{"table": "160+25", "hand": 0}, {"table": {"high": 3, "ace": 3}, "hand": {"low": 2}}]},
+    )
+    sentences = SENTENCES
+    lookups = LOOKUPS
+    helper = HELPER
+    teams_rule = "teams"
+
+    def start(self, rules: Rules, players: tuple[Player, ...], first: int) -> MeldTable:
+        return self.deal_first(rules, Play(), players, first, score=0)
+
+    def players_in(self, entry: Entry) -> Sequence[int]:
+        return [line.player for line in entry.scores]
+
+    def read_entry(self, table: MeldTable, request: Mapping[str, object]) -> Entry:
+        refuse_other_fields(request, ("scores", "went_out"))
+        typed = self.by_player(table, request.get("scores"))
+        lines = tuple(read_line(table, player, line) for player, line in typed.items())
+        went_out = read_went_out(table, lines, request)
+        return Entry(lines, went_out, 0 if went_out is None else table.rules.going_out_bonus)
+
+    def apply(self, table: MeldTable, entry: Entry) -> MeldTable:
+        table = table.adding({line.player: entry.gain(line) for line in entry.scores})
+        counted, in_play = sum(line.least_in_cards for line in entry.scores), points_in_play(table.rules)
+        if counted > in_play:
+            table = replace(table, warnings=(Notice("over_the_packs", {"points": counted, "most": in_play}),))
+        if any(table.scores[player] >= table.rules.target for player in table.still_in):
+            return table.won_by(self.leaders(table))
+        return self.next_round(_to_next_member(table))
+
+    def set_dealer(self, table: MeldTable, player: int) -> MeldTable:
+        """Naming the team that already deals hands the cards to its next member."""
+        return _to_next_member(table) if player == table.dealer else super().set_dealer(table, player)
+
+    def dealing_member(self, table: MeldTable) -> str | None:
+        if table.dealer is None or not table.rules.teams:
+            return None
+        members = table.players[table.seat_of(table.dealer)].members
+        return members[table.play.deals.get(table.dealer, 0) % len(members)] if members else None
+
+    def to_go(self, table: MeldTable, player: int) -> int:
+        return max(0, table.rules.target - int(table.scores[player]))
+
+    def editing(self, table: MeldTable, entry: Entry | None) -> Json:
+        kinds = [
+            {"key": pile.kind.key, "points": pile.kind.points, "in_play": len(pile.cards)}
+            for pile in piles_in_play(table.rules)
+        ]
+        written = {
+            line.player: {"points": line.points}
+            if line.table is None
+            else {"table": line.table, "hand": line.hand}
+            for line in (entry.scores if entry else ())
+        }
+        return self.seating(table) | {
+            "kinds": kinds,
+            "written": written or None,
+            "went_out": table.seat_of(entry.went_out) if entry and entry.went_out is not None else None,
+            "helper": self.rulebook.to_query(table.rules),
+        }
+
+    def extra_state(self, table: MeldTable) -> Json:
+        to_go = [self.to_go(table, player.id) for player in table.players]
+        return {"dealing_member": self.dealing_member(table), "to_go": to_go}
+
+    def reference(self, rules: Rules) -> Reference:
+        return reference(rules)
+
+    def facts(self, moves: Sequence[Move[Rules, Play, Entry]]) -> Sequence[Notice]:
+        if not moves:
+            return ()
+        entries, name_of = [move.entry for move in moves], moves[-1].after.name_of
+        scorers: dict[int, dict[str, None]] = {}
+        for entry in entries:
+            for line in entry.scores:
+                scorers.setdefault(entry.gain(line), {})[name_of(line.player)] = None
+        best, worst = max(scorers), min(scorers)
+        facts = [Notice("best_round", {"points": best, "names": tuple(scorers[best])})]
+        if worst < min(0, best):
+            facts.append(Notice("worst_round", {"points": worst, "names": tuple(scorers[worst])}))
+        if outs := Counter(name_of(entry.went_out) for entry in entries if entry.went_out is not None):
+            most = max(outs.values())
+            names = tuple(name for name, count in outs.items() if count == most)
+            facts.append(Notice("went_out_most", {"count": most, "names": names}))
+        return facts
+
+
+def _to_next_member(table: MeldTable) -> MeldTable:
+    if table.dealer is None or not table.rules.teams:
+        return table
+    deals = table.play.deals
+    return replace(table, play=Play({**deals, table.dealer: deals.get(table.dealer, 0) + 1}))

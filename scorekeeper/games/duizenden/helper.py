@@ -1,0 +1,97 @@
+"""The hand helper: what some cards are worth, and what can be done with them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from scorekeeper.games.cards import Card, parse_cards
+from scorekeeper.games.duizenden.layout import MAX_LAYOUT_CARDS, Layout, PileVerdict, best_layout, judge_pile
+from scorekeeper.games.duizenden.melds import Meld, read_meld
+from scorekeeper.games.duizenden.rules import Rules
+from scorekeeper.games.duizenden.scoring import Pile, packs, piles_of, points_of, refuse_extra_copies
+from scorekeeper.games.game import Helper, Query
+from scorekeeper.games.numbers import parse_flag
+from scorekeeper.games.refusal import N_, Notice, Refusal
+
+
+@dataclass(frozen=True)
+class Advice:
+    layout: Layout
+    opens: bool
+    pile: PileVerdict | None  # With a top card.
+    notices: tuple[Notice, ...]
+
+    @property
+    def cut_short(self) -> bool:
+        return self.layout.cut_short or bool(self.pile and self.pile.cut_short)
+
+
+@dataclass(frozen=True)
+class HelperView:
+    hand: tuple[Card, ...]
+    top: Card | None
+    opened: bool
+    remaining: Mapping[Card, int]  # Every card in play, suit by suit, and how often it can still be tapped.
+    piles: tuple[Pile, ...]
+    on_table: int
+    in_hand: int
+    meld: Meld | None  # If all the cards are one meld.
+    why_no_meld: Notice | None
+    advice: Advice | None  # None for no cards, and for too many to lay out.
+    why_no_advice: Notice | None
+
+
+def read_top(query: Query) -> Card | None:
+    cards = parse_cards(query.get("top", ""))
+    if len(cards) > 1:
+        raise Refusal("one_top_card").about("top")
+    return cards[0] if cards else None
+
+
+def read_opened(query: Query) -> bool:
+    return parse_flag(query.get("opened") or True)
+
+
+def advise(rules: Rules, hand: tuple[Card, ...], top: Card | None, *, opened: bool) -> Advice:
+    layout = best_layout(rules, hand)
+    pile = judge_pile(rules, hand, top, opened=opened) if top else None
+    notices = []
+    if layout.held_back:
+        queen_is_left = len(layout.left) > len(layout.held_back)
+        notices.append(
+            Notice("held_for_queen" if queen_is_left else "held_back", {"cards": layout.held_back})
+        )
+    if layout.cut_short or (pile and pile.cut_short):
+        notices.append(Notice("cut_short"))
+    return Advice(layout, layout.points >= rules.opening, pile, tuple(notices))
+
+
+def view(rules: Rules, query: Query) -> HelperView:
+    hand, top, opened = parse_cards(query.get("hand", "")), read_top(query), read_opened(query)
+    seen = (*hand, top) if top else hand
+    refuse_extra_copies(rules, seen)
+    reading, points, too_many = read_meld(rules, hand), points_of(rules, hand), len(hand) > MAX_LAYOUT_CARDS
+    return HelperView(
+        hand=hand,
+        top=top,
+        opened=opened,
+        remaining={card: copies - seen.count(card) for card, copies in packs(rules).items()},
+        piles=piles_of(rules, hand),
+        on_table=points,
+        in_hand=-points,
+        meld=reading if isinstance(reading, Meld) else None,
+        why_no_meld=reading if hand and isinstance(reading, Notice) else None,
+        advice=advise(rules, hand, top, opened=opened) if hand and not too_many else None,
+        why_no_advice=Notice("too_many_to_lay_out", {"limit": MAX_LAYOUT_CARDS}) if too_many else None,
+    )
+
+
+def _is_costly(query: Query) -> bool:
+    """A hand as dealt is laid out at once, so tapping it in card by card must not count as costly."""
+    try:
+        return len(parse_cards(query.get("hand", ""))) > _DEALT_AND_DRAWN
+    except Refusal:
+        return False
+
+
+_DEALT_AND_DRAWN = 14
+HELPER = Helper(N_("Hand helper"), ("hand", "top", "opened"), view, _is_costly)

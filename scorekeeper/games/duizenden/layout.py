@@ -1,0 +1,89 @@
+"""The most valuable way to lay a hand, and whether it may take the discard pile."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from scorekeeper.games.cards import Card
+from scorekeeper.games.duizenden.melds import Meld, read_meld
+from scorekeeper.games.duizenden.rules import Rules
+from scorekeeper.games.duizenden.scoring import QUEEN_OF_SPADES, is_wild, points_of
+from scorekeeper.games.duizenden.search import Search
+from scorekeeper.games.refusal import Notice
+
+MAX_LAYOUT_CARDS = 40
+# In the search's units of work, so that every machine gives the same answer. See benchmarks/bench_layout.py.
+BUDGET = 1_500_000
+
+
+@dataclass(frozen=True)
+class Layout:
+    """`held_back` are those of the cards `left` that could be laid if the turn needed no discard."""
+
+    melds: tuple[Meld, ...]
+    left: tuple[Card, ...]
+    held_back: tuple[Card, ...]
+    cut_short: bool
+
+    @property
+    def points(self) -> int:
+        return sum(meld.points for meld in self.melds)
+
+
+@dataclass(frozen=True)
+class PileVerdict:
+    may_take: bool
+    reason: Notice
+    cut_short: bool = False
+
+
+def best_layout(rules: Rules, hand: Sequence[Card], budget: int = BUDGET) -> Layout:
+    search = Search(rules, hand, budget)
+    search.explore()
+    melds = search.melds()
+    left = unplayable = _without(hand, melds)
+    if melds and not _can_discard(rules, left):
+        search.aim(below=points_of(rules, hand) + 1, enough=search.loss)
+        for kept in _discards(rules, hand):
+            search.explore(keeping=kept)
+        melds = search.melds()
+        left = _without(hand, melds)
+    laid = [meld for cards in melds if isinstance(meld := read_meld(rules, cards), Meld)]
+    laid.sort(key=lambda meld: -meld.points)
+    return Layout(tuple(laid), left, _without(left, [unplayable]), search.cut_short)
+
+
+def judge_pile(rules: Rules, hand: Sequence[Card], top: Card, *, opened: bool) -> PileVerdict:
+    """No card is held back here: the pile brings more to discard."""
+    cards = [*hand, top]
+    search = Search(rules, cards, BUDGET // 4)
+
+    def reaches(points: int) -> bool:
+        most_left = points_of(rules, cards) - points
+        search.aim(below=most_left + 1, enough=most_left)
+        # Wherever there is a meld, a wild card can join it or take another wild card's place.
+        search.explore(using=None if is_wild(rules, top) else top)
+        return search.loss <= most_left
+
+    if not reaches(1):
+        return PileVerdict(False, Notice("top_fits_nothing", {"card": top}), search.cut_short)
+    if not opened and not reaches(max(1, rules.opening)):
+        reason = Notice("top_does_not_open", {"card": top, "least": rules.opening})
+        return PileVerdict(False, reason, search.cut_short)
+    return PileVerdict(True, Notice("top_fits", {"card": top}))
+
+
+def _can_discard(rules: Rules, left: tuple[Card, ...]) -> bool:
+    return bool(left) and not (rules.no_queen_last and left == (QUEEN_OF_SPADES,))
+
+
+def _discards(rules: Rules, hand: Sequence[Card]) -> list[tuple[Card, ...]]:
+    """Each least part of the hand that leaves a legal discard, the cheapest first."""
+    options: list[tuple[Card, ...]] = [(card,) for card in set(hand) if _can_discard(rules, (card,))]
+    if rules.no_queen_last and hand.count(QUEEN_OF_SPADES) > 1:
+        options.append((QUEEN_OF_SPADES, QUEEN_OF_SPADES))
+    return sorted(options, key=lambda kept: (points_of(rules, kept), kept[0].code))
+
+
+def _without(cards: Iterable[Card], groups: Iterable[Iterable[Card]]) -> tuple[Card, ...]:
+    return tuple((Counter(cards) - Counter(card for group in groups for card in group)).elements())

@@ -1,0 +1,182 @@
+"""Branch and bound over a hand's melds, for the least value left over.
+
+Wild cards are all worth the same, so the search only counts them. A wild 2 that stands for itself is a
+card of its core and comes off that count too. The search always settles the card with the fewest melds
+left, and remembers a lower bound for each position. Sets of cores are the bits of one integer, which
+makes "the melds that this card can still join" a single AND.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from scorekeeper.games.cards import JOKER, Card
+from scorekeeper.games.duizenden.cores import Core, cores_of
+from scorekeeper.games.duizenden.melds import SHORTEST, most_wilds
+from scorekeeper.games.duizenden.rules import Rules
+from scorekeeper.games.duizenden.scoring import WILD_POINTS, is_wild, points_of
+
+# Work is counted in looks at one card, which take longer when there are many cores.
+_WORK_A_POSITION = 20
+_CORES_A_LOOK = 1500
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    cores: tuple[Core, ...]
+    set_of_twos: int  # Its size. It is the one meld that has no plain card to be found by.
+    kept: tuple[Card, ...]
+
+
+class Search:
+    """`loss` is the value that the best layout so far leaves over. Each `explore` tries to lower it."""
+
+    def __init__(self, rules: Rules, hand: Sequence[Card], budget: int) -> None:
+        self._rules, self._hand, self._budget = rules, Counter(hand), budget
+        # In a fixed order, so that the answer does not depend on the order of entry.
+        self._cards = sorted(
+            self._hand.keys() - {JOKER}, key=lambda card: (-points_of(rules, [card]), card.code)
+        )
+        self._points = [points_of(rules, [card]) for card in self._cards]
+        self._twos = [index for index, card in enumerate(self._cards) if is_wild(rules, card)]
+        self._plain = [index for index in range(len(self._cards)) if index not in self._twos]
+        self._index_cores(wilds=sum(is_wild(rules, card) for card in hand))
+        self._bounds: dict[tuple[bytes, int, int], int] = {}
+        self._path: list[Core] = []
+        self._kept: tuple[Card, ...] = ()
+        self._found: _Found | None = None
+        self.cut_short = False
+        self.work = 0
+        self.aim(below=points_of(rules, hand) + 1)
+
+    def aim(self, *, below: int, enough: int = 0) -> None:
+        """Start again, looking for a loss under `below`, and content with one of `enough`."""
+        self.loss, self._enough, self._found = below, enough, None
+        self._must_answer = below > points_of(self._rules, self._hand.elements())
+
+    def explore(self, *, keeping: Sequence[Card] = (), using: Card | None = None) -> None:
+        """Search the layouts that keep these cards in the hand, and lay the plain card `using`."""
+        hand = self._hand - Counter(keeping)
+        copies, cores = bytearray(self._hand[card] for card in self._cards), self._all
+        for card in keeping:
+            if card != JOKER:
+                cores = self._take(copies, cores, (self._cards.index(card),))
+        wilds = sum(count for card, count in hand.items() if is_wild(self._rules, card))
+        self._kept, loss = tuple(keeping), points_of(self._rules, keeping)
+        if using is None:
+            self._visit(copies, cores, wilds, wilds, loss)
+        else:
+            cores &= self._within[wilds]
+            self._lay(cores & self._with[self._cards.index(using)], copies, cores, wilds, wilds, loss, loss)
+
+    def melds(self) -> list[list[Card]]:
+        """The best layout found, with the wild cards shared out."""
+        if not self._found:
+            return []
+        cores, size = self._found.cores, self._found.set_of_twos
+        melds = [[self._cards[index] for index in core.cards] for core in cores]
+        rest = self._hand - Counter(self._found.kept) - Counter(card for meld in melds for card in meld)
+        wilds = sorted((card for card in rest.elements() if is_wild(self._rules, card)), key=lambda c: c.code)
+        set_of_twos, wilds = wilds[:size], wilds[size:]  # The 2s sort before the jokers.
+        spare = len(wilds) - sum(core.needs for core in cores)
+        for meld, core in zip(melds, cores, strict=True):
+            extra = min(spare, core.holds - core.needs)
+            spare -= extra
+            meld += [wilds.pop() for _ in range(core.needs + extra)]
+        return [*melds, set_of_twos] if size else melds
+
+    def _index_cores(self, wilds: int) -> None:
+        twos = set(self._twos)
+        priced = [
+            (core.needs + own, -len(core.cards), core.holds + own, core)
+            for core in cores_of(self._cards, self._hand, wilds)
+            if (own := len(twos.intersection(core.cards))) + core.needs <= wilds
+            and not twos.issuperset(core.cards)
+        ]
+        priced.sort(reverse=True)  # The highest bit is tried first: few wild cards, then many plain ones.
+        self._cores = [(cost, room, core) for cost, _, room, core in priced]
+        self._all = (1 << len(priced)) - 1
+        once, twice = ([bytearray(len(priced) // 8 + 1) for _ in self._cards] for _ in range(2))
+        for place, (_, _, core) in enumerate(self._cores):
+            byte, bit = place >> 3, 1 << (place & 7)
+            for index in core.cards:
+                (twice if once[index][byte] & bit else once)[index][byte] |= bit
+        self._with = [int.from_bytes(bits, "little") for bits in once]
+        self._without = [
+            (self._all ^ one, self._all ^ int.from_bytes(two, "little"))
+            for one, two in zip(self._with, twice, strict=True)
+        ]  # By card, then by the copies that remain of it.
+        costs = Counter(cost for cost, _, _ in self._cores)
+        dearer = [sum(count for cost, count in costs.items() if cost > most) for most in range(wilds + 1)]
+        self._within = [self._all >> count << count for count in dearer]
+        self._look = 1 + len(priced) // _CORES_A_LOOK
+
+    def _take(self, copies: bytearray, cores: int, cards: Sequence[int]) -> int:
+        for index in cards:
+            copies[index] -= 1
+            cores &= self._without[index][copies[index]]
+        return cores
+
+    def _is_over(self) -> bool:
+        if self.loss <= self._enough:
+            return True
+        if self.work > self._budget and (self._found or not self._must_answer):
+            self.cut_short = True
+            return True
+        return False
+
+    def _visit(self, copies: bytearray, cores: int, spare: int, homeless: int, loss: int) -> None:
+        """No core so far needs the `spare` wild cards, and none can hold the `homeless` ones among them."""
+        self.work += _WORK_A_POSITION
+        position = (bytes(copies), spare, homeless)
+        if loss + self._bounds.get(position, 0) >= self.loss:
+            return
+        cores &= self._within[spare]
+        arrival, live, fewest, pivot = loss, 0, len(self._cores) + 1, None
+        for index in self._plain:
+            if copies[index]:
+                self.work += self._look
+                options = (cores & self._with[index]).bit_count()
+                if not options:
+                    loss += self._points[index] * copies[index]
+                    copies[index] = 0
+                    continue
+                live += copies[index]
+                if options < fewest:
+                    fewest, pivot = options, index
+        twos = sum(copies[index] for index in self._twos)
+        if pivot is None:
+            self._finish(twos, spare, homeless, loss)
+            return
+        least = loss + WILD_POINTS * max(0, homeless - twos - most_wilds(live + twos))
+        self._lay(cores & self._with[pivot], copies, cores, spare, homeless, loss, least)
+        if least < self.loss and not self._is_over():
+            # Every layout with a copy of this card has been seen, so all its copies stay.
+            loss += self._points[pivot] * copies[pivot]
+            copies[pivot] = 0
+            self._visit(copies, cores & self._without[pivot][0], spare, homeless, loss)
+        if not self._is_over():
+            self._bounds[position] = self.loss - arrival
+
+    def _lay(
+        self, options: int, copies: bytearray, cores: int, spare: int, homeless: int, loss: int, least: int
+    ) -> None:
+        while options and least < self.loss and not self._is_over():
+            place = options.bit_length() - 1
+            options ^= 1 << place
+            cost, room, core = self._cores[place]
+            rest = copies.copy()
+            self.work += self._look
+            self._path.append(core)
+            self._visit(
+                rest, self._take(rest, cores, core.cards), spare - cost, max(0, homeless - room), loss
+            )
+            self._path.pop()
+
+    def _finish(self, twos: int, spare: int, homeless: int, loss: int) -> None:
+        size = min(spare, twos + most_wilds(twos))
+        if size < SHORTEST or not homeless:
+            size = 0
+        loss += WILD_POINTS * max(0, homeless - size)
+        if loss < self.loss:
+            self.loss, self._found = loss, _Found(tuple(self._path), size, self._kept)
