@@ -1,0 +1,1 @@
+"""Eenendertigen (Schwimmen, Thirty-one): three cards each, and the lowest hand loses a life."""

@@ -1,0 +1,136 @@
+"""The course of a game of Eenendertigen: lives, swimming, and the last player left."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from scorekeeper.games.eenendertigen.entry import (
+    Entry,
+    LivesTable,
+    from_losers,
+    from_thirty_one,
+    from_three_aces,
+    from_values,
+)
+from scorekeeper.games.eenendertigen.helper import HELPER
+from scorekeeper.games.eenendertigen.lookups import LOOKUPS
+from scorekeeper.games.eenendertigen.reference import Reference, reference
+from scorekeeper.games.eenendertigen.rules import MOST_PLAYERS, RULEBOOK, Rules
+from scorekeeper.games.eenendertigen.scoring import THIRTY_ONE, THREE_ACES, hand_counts
+from scorekeeper.games.eenendertigen.sentences import SENTENCES
+from scorekeeper.games.game import Json, refuse_other_fields
+from scorekeeper.games.numbers import to_json_number
+from scorekeeper.games.refusal import N_, Notice, Refusal
+from scorekeeper.games.rounds import RoundGame
+from scorekeeper.games.table import Move, Player, Score
+
+_FROM_SEATS = {"losers": from_losers, "three_aces": from_three_aces, "thirty_one": from_thirty_one}
+_FORMS = ("values", *_FROM_SEATS)
+_VOID = Notice("void_round")
+
+
+class Eenendertigen(RoundGame[Rules, None, Entry]):
+    key = "eenendertigen"
+    name = N_("Eenendertigen")
+    tagline = N_("Three cards, and the lowest hand loses a life")
+    rulebook = RULEBOOK
+    entry_type = Entry
+    entry_examples = ({"losers": [1]}, {"values": [31, 30.5]})
+    sentences = SENTENCES
+    lookups = LOOKUPS
+    helper = HELPER
+
+    def start(self, rules: Rules, players: tuple[Player, ...], first: int) -> LivesTable:
+        return self.deal_first(rules, None, players, first, score=rules.lives)
+
+    def players_in(self, entry: Entry) -> Sequence[int]:
+        return [line.player for line in entry.hands]
+
+    def read_entry(self, table: LivesTable, request: Mapping[str, object]) -> Entry:
+        refuse_other_fields(request, _FORMS)
+        given = [form for form in _FORMS if request.get(form) is not None]
+        if len(given) != 1:
+            raise Refusal("one_way_a_round" if given else "losers_missing", valid=_FORMS)
+        (form,) = given
+        if form == "values":
+            return from_values(table.rules, self.by_player(table, request[form]))
+        return _FROM_SEATS[form](table, self.due(table), request[form])
+
+    def apply(self, table: LivesTable, entry: Entry) -> LivesTable:
+        losers = [player for player in entry.losers if table.is_in(player)]
+        last_chance = 0 if table.rules.swimming else 1
+        out = {player for player in losers if table.scores[player] <= last_chance}
+        if out.issuperset(table.still_in):
+            return replace(table, warnings=(_VOID,))  # The same round again, with the same dealer.
+        table = table.adding({player: -1 for player in losers if table.scores[player]})
+        table = replace(table, beaten=table.beaten | out)
+        return table.won_by(table.still_in) if len(table.still_in) == 1 else self.next_round(table)
+
+    def settle(self, table: LivesTable) -> LivesTable:
+        table = super().settle(table)
+        return table.won_by(table.still_in) if len(table.still_in) == 1 else table
+
+    def is_swimming(self, table: LivesTable, player: int) -> bool:
+        return table.is_in(player) and not table.scores[player]
+
+    def is_void(self, after: LivesTable) -> bool:
+        """Whether the entry that led to this table counted for nothing."""
+        return _VOID in after.warnings
+
+    def editing(self, table: LivesTable, entry: Entry | None) -> Json:
+        return self.seating(table) | {
+            "possible_values": [to_json_number(value) for value in hand_counts(table.rules)],
+            "three_aces": table.rules.three_aces,
+            "thirty_one": table.rules.thirty_one_beats_all,
+            "written": _as_request(table, entry) if entry else None,
+            "helper": self.rulebook.to_query(table.rules),
+        }
+
+    def max_players(self, rules: Rules) -> int:
+        return MOST_PLAYERS[rules.deck]
+
+    def joining_score(self, table: LivesTable) -> Score:
+        return min(table.scores[player] for player in table.still_in)
+
+    def extra_state(self, table: LivesTable) -> Json:
+        return {
+            "swimming": [seat for seat, each in enumerate(table.players) if self.is_swimming(table, each.id)]
+        }
+
+    def reference(self, rules: Rules) -> Reference:
+        return reference(rules)
+
+    def facts(self, moves: Sequence[Move[Rules, None, Entry]]) -> Sequence[Notice]:
+        played = [move for move in moves if not self.is_void(move.after)]
+        if not played:
+            return ()
+        swims = [
+            line.player
+            for move in played
+            for line in move.entry.hands
+            if self.is_swimming(move.before, line.player) and not line.lost
+        ]
+        tallies = {
+            "longest_swim": swims,
+            "most_thirty_ones": [player for move in played for player in move.entry.showing(THIRTY_ONE)],
+            "most_three_aces": [player for move in played for player in move.entry.showing(THREE_ACES)],
+        }
+        facts = [Notice("rounds_played", {"count": len(played)})]
+        for code, players in tallies.items():
+            if counts := Counter(map(moves[-1].after.name_of, players)):
+                most = max(counts.values())
+                names = tuple(name for name, count in counts.items() if count == most)
+                facts.append(Notice(code, {"count": most, "names": names}))
+        return facts
+
+
+def _as_request(table: LivesTable, entry: Entry) -> Json:
+    """The entry in the form in which it was sent."""
+    values = {line.player: to_json_number(line.value) for line in entry.hands if line.value is not None}
+    if len(values) == len(entry.hands):
+        return {"values": [values.get(player.id) for player in table.players]}
+    if holders := entry.showing(THREE_ACES):
+        return {"three_aces": table.seat_of(holders[0])}
+    if holders := entry.showing(THIRTY_ONE):
+        return {"thirty_one": [table.seat_of(player) for player in holders]}
+    return {"losers": [table.seat_of(player) for player in entry.losers]}

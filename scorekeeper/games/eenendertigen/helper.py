@@ -1,0 +1,63 @@
+"""The hand helper: three cards give a value, and three more on the table the best swap."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from scorekeeper.games.cards import Card, parse_cards
+from scorekeeper.games.eenendertigen.rules import Rules
+from scorekeeper.games.eenendertigen.scoring import (
+    HAND_SIZE,
+    Hand,
+    Odds,
+    Swap,
+    Value,
+    best_swap,
+    deck_of,
+    odds_of,
+    value_of,
+)
+from scorekeeper.games.game import Helper, Query
+from scorekeeper.games.refusal import N_, Refusal
+
+
+@dataclass(frozen=True)
+class HelperView:
+    """`value` and `odds` come with the hand's third card, and `swap` with the table's."""
+
+    deck: tuple[Card, ...]  # Suit by suit.
+    hand: Hand
+    table: Hand
+    filling: str | None  # The parameter that the next tapped card goes to.
+    value: Value | None
+    odds: Odds | None
+    swap: Swap | None
+
+
+def read_cards(rules: Rules, query: Query, parameter: str, *, complete: bool) -> Hand:
+    cards, deck = parse_cards(query.get(parameter, "")), deck_of(rules)
+    for card in cards:
+        if card not in deck:
+            raise Refusal("not_in_deck", card=card, deck=rules.deck)
+    refuse_repeats(cards)
+    if len(cards) > HAND_SIZE or (complete and len(cards) < HAND_SIZE):
+        raise Refusal("three_in_hand" if parameter == "hand" else "three_on_table", count=len(cards))
+    return cards
+
+
+def refuse_repeats(cards: Hand) -> None:
+    for card, count in Counter(cards).items():
+        if count > 1:
+            raise Refusal("card_twice", card=card)
+
+
+def view(rules: Rules, query: Query) -> HelperView:
+    hand, table = (read_cards(rules, query, parameter, complete=False) for parameter in ("hand", "table"))
+    refuse_repeats(hand + table)
+    value = value_of(rules, hand) if len(hand) == HAND_SIZE else None
+    filling = "hand" if not value else "table" if len(table) < HAND_SIZE else None
+    odds = odds_of(rules, value.points) if value else None
+    swap = None if filling else best_swap(rules, hand, table)
+    return HelperView(deck_of(rules), hand, table, filling, value, odds, swap)
+
+
+HELPER = Helper(N_("Hand helper"), ("hand", "table"), view)
