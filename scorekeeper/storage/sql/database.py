@@ -1,0 +1,91 @@
+"""Connections and transactions, and what their failures mean."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import Any
+
+from sqlalchemy import URL, Connection, create_engine, exc
+
+from scorekeeper.storage.store import StoreUnavailable
+
+# A call holds a connection for about a millisecond, so a few serve hundreds of threads.
+POOL_SIZE = 8
+PATIENCE_SECONDS = 10.0
+
+
+class Database(ABC):
+    """What differs between SQLite and PostgreSQL. A read is one statement, and needs no transaction."""
+
+    def __init__(self, url: URL, name: str, patience: float, **options: Any) -> None:
+        self.name = name
+        self.patience = patience
+        self._turn = threading.Lock()
+        self.engine = create_engine(
+            url,
+            isolation_level="AUTOCOMMIT",  # `writing` begins its own transactions.
+            hide_parameters=True,
+            pool_size=POOL_SIZE,
+            max_overflow=0,
+            pool_timeout=patience,
+            pool_use_lifo=True,
+            **options,
+        )
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        # No cause is chained: a driver's message may quote a row, and with it a link.
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except exc.IntegrityError:
+            raise ValueError("A key or link is in use already.") from None
+        except exc.DBAPIError as error:
+            raise StoreUnavailable(self.reason(error.orig)) from None
+        except exc.TimeoutError:
+            raise StoreUnavailable("all connections are busy") from None
+
+    @contextmanager
+    def writing(self, *, alone: bool = True) -> Iterator[Connection]:
+        """A transaction that no other `alone` one overlaps, in any process. Others write only one game."""
+        with self.turn(alone), self.reading() as connection:
+            self.begin(connection, alone)
+            yield connection
+            connection.commit()
+
+    def turn(self, alone: bool) -> AbstractContextManager[None]:
+        """Writers queue here, so they leave the pool to readers and need not poll the database's lock."""
+        return self._waiting() if alone else nullcontext()
+
+    @contextmanager
+    def _waiting(self) -> Iterator[None]:
+        if not self._turn.acquire(timeout=self.patience):
+            raise StoreUnavailable("database is locked")
+        try:
+            yield
+        finally:
+            self._turn.release()
+
+    @abstractmethod
+    def begin(self, connection: Connection, alone: bool) -> None: ...
+
+    @abstractmethod
+    def reason(self, error: BaseException | None) -> str:
+        """One line that quotes no stored value."""
+
+    @abstractmethod
+    def revision(self) -> str | None:
+        """The last migration that was run, found without writing."""
+
+    @abstractmethod
+    def migrating(self) -> AbstractContextManager[Connection]:
+        """An `alone` transaction in which tables may be rebuilt."""
+
+    @abstractmethod
+    def keep_copy(self, revision: str) -> None:
+        """Back up, where that is the store's job, before migrating from `revision`."""
+
+    @abstractmethod
+    def scrub(self) -> None:
+        """Leave no trace of deleted rows, as far as the database lets its users."""

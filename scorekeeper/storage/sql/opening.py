@@ -1,0 +1,51 @@
+"""From a database URL to a store that is ready for use."""
+
+import threading
+from pathlib import Path
+
+from sqlalchemy import exc, make_url
+
+from scorekeeper.storage.errors import StoreError
+from scorekeeper.storage.sql.database import PATIENCE_SECONDS, Database
+from scorekeeper.storage.sql.migrating import migrate
+from scorekeeper.storage.sql.postgresql import Postgresql
+from scorekeeper.storage.sql.sqlite import Sqlite
+from scorekeeper.storage.sql.store import SqlStore
+from scorekeeper.storage.store import StoreUnavailable
+
+_BAD_URL = "The database must be given as sqlite:///PATH or postgresql://USER:PASSWORD@HOST:PORT/NAME."
+_MIGRATING = threading.Lock()  # Alembic keeps its state in globals.
+
+
+def open_store(url: str, *, patience: float = PATIENCE_SECONDS) -> SqlStore:
+    """Migrates if need be, or raises StoreError. `patience` is how many seconds a call waits for a lock."""
+    database = _database(url, patience)
+    try:
+        with _MIGRATING:
+            migrate(database)
+        store = SqlStore(database)
+        store.check()
+    except BaseException as error:
+        database.engine.dispose()
+        if isinstance(error, StoreUnavailable):
+            raise StoreError(f"Cannot open {database.name}: {str(error).rstrip('.')}.") from None
+        raise
+    return store
+
+
+def _database(url: str, patience: float) -> Database:
+    scheme, _, rest = url.partition("://")
+    try:
+        if scheme == "sqlite" and rest.startswith("/") and rest not in ("/", "/:memory:"):
+            return Sqlite(
+                Path(rest[1:]).resolve(), patience
+            )  # Taken as it is: a folder's name may hold ? or %.
+        if scheme in ("postgresql", "postgres", "postgresql+psycopg"):
+            return Postgresql(make_url(url), patience)
+    except ImportError:
+        raise StoreError(
+            'PostgreSQL needs its driver: install Scorekeeper with the "postgresql" extra.'
+        ) from None
+    except (ValueError, exc.ArgumentError):
+        raise StoreError(_BAD_URL) from None
+    raise StoreError(_BAD_URL)

@@ -1,0 +1,60 @@
+"""PostgreSQL through psycopg 3, shared by any number of server processes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import URL, Connection, event
+
+from scorekeeper.storage.sql.database import Database
+from scorekeeper.storage.sql.migrating import current_revision
+
+_WRITERS_LOCK = int.from_bytes(b"scorekpr")
+
+
+class Postgresql(Database):
+    def __init__(self, url: URL, patience: float) -> None:
+        # Without these, a server that vanishes from the network holds a request for many minutes.
+        defaults = {
+            "connect_timeout": "5",
+            "keepalives_idle": "10",
+            "keepalives_interval": "5",
+            "tcp_user_timeout": "20000",
+            "client_encoding": "utf8",
+        }
+        super().__init__(
+            url.set(drivername="postgresql+psycopg", query={**defaults, **url.query}),
+            "the PostgreSQL database",
+            patience,
+            pool_pre_ping=True,  # So the first call after a restart works.
+            use_native_hstore=False,
+        )
+        event.listen(self.engine, "connect", self._limit_waiting)
+
+    def _limit_waiting(self, connection: Any, _record: object) -> None:
+        connection.execute(f"SET lock_timeout = {self.patience * 1000:.0f}")
+        connection.commit()
+
+    def begin(self, connection: Connection, alone: bool) -> None:
+        # Each statement must see what was committed while this waited, whatever the server's default is.
+        connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED")
+        if alone:
+            connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})")
+
+    def reason(self, error: BaseException | None) -> str:
+        return str(error).partition("\n")[0]  # Values are quoted in the lines of detail that follow.
+
+    def revision(self) -> str | None:
+        with self.reading() as connection:
+            return current_revision(connection)
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        with self.writing() as connection:
+            yield connection
+
+    def keep_copy(self, revision: str) -> None:
+        """Backups are the host's, with pg_dump. A migration that fails is rolled back."""
+
+    def scrub(self) -> None:
+        """Autovacuum does that."""

@@ -1,0 +1,131 @@
+"""The store's statements, built once. Each read walks an index and stops, however many games there are."""
+
+from functools import cache
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    Executable,
+    bindparam,
+    cast,
+    delete,
+    func,
+    insert,
+    select,
+    tuple_,
+    update,
+)
+
+from scorekeeper.storage.sql.tables import (
+    Label,
+    changes,
+    games,
+    listings,
+    preferences,
+    regulars,
+    seats,
+    tallies,
+)
+
+# An UPDATE reserves its columns' own names for the new values.
+_key = bindparam("of", type_=Label)
+_link = bindparam("link", type_=Label)
+_browser = bindparam("browser", type_=Label)
+_game = bindparam("game", type_=Label)
+_limit = bindparam("limit", type_=BigInteger)
+
+_HEAD = games.c["key", "score_link", "watch_link", "owner", "erase_hash", "series", "rematch", "version"]
+_LISTED = select(*_HEAD, games.c.summary, games.c.started, games.c.number)
+_OLDEST_FIRST = (games.c.started, games.c.number)
+
+CHECK = select(games.c.number).limit(1)
+LAST_NUMBER = select(func.coalesce(func.max(games.c.number), 0))
+HEAD = select(*_HEAD).where(games.c.key == _key)
+HEADS = select(*_HEAD).where(games.c.key.in_(bindparam("keys", expanding=True)))
+FIND = select(*_HEAD).where((games.c.score_link == _link) | (games.c.watch_link == _link))
+SETUP = select(games.c.setup).where(games.c.key == _key)
+FILED = select(*games.c["number", "game", "started", "filed", "summary"]).where(games.c.key == _key)
+# The game's version comes in the same statement, to show whether a change is missing.
+CHANGES = (
+    select(games.c.version, changes.c.change)
+    .outerjoin_from(
+        games,
+        changes,
+        (changes.c.key == games.c.key) & (changes.c.version > bindparam("since", type_=BigInteger)),
+    )
+    .where(games.c.key == _key)
+    .order_by(changes.c.version)
+)
+SERIES = _LISTED.where(games.c.series == bindparam("series")).order_by(*_OLDEST_FIRST)
+FIRST_GAMES = _LISTED.order_by(*_OLDEST_FIRST).limit(_limit)
+NEXT_GAMES = FIRST_GAMES.where(
+    tuple_(*_OLDEST_FIRST) > tuple_(bindparam("started", type_=Label), bindparam("number", type_=BigInteger))
+)
+
+ADD_GAME = insert(games)
+ADD_CHANGE = insert(changes)
+UPDATE_GAME = update(games).where(games.c.key == _key)
+ADVANCE = UPDATE_GAME.where(games.c.version == bindparam("seen"))
+ADVANCE_AS_FILED = ADVANCE.where(games.c.filed == bindparam("digest"))
+UNTIE = update(games).where(games.c.rematch == _key).values(rematch=None)
+DROP_GAME = delete(games).where(games.c.key == _key)
+
+IS_MISSING_FROM_LIST = select(games.c.number).where(
+    games.c.key == _key,
+    ~select(listings).where(listings.c.number == games.c.number, listings.c.browser == _browser).exists(),
+)
+REGULARS = (
+    select(regulars.c.name)
+    .where(regulars.c.browser == _browser)
+    .order_by(regulars.c.started.desc(), regulars.c.number.desc(), regulars.c.seat)
+    .limit(_limit)
+)
+
+_OF_PREFERENCE = (preferences.c.browser == _browser, preferences.c.name == bindparam("name"))
+PREFERENCE = select(preferences.c.value).where(*_OF_PREFERENCE)
+DROP_PREFERENCE = delete(preferences).where(*_OF_PREFERENCE)
+ADD_PREFERENCE = insert(preferences)
+FORGET = [
+    delete(table).where(table.c.browser == _browser)
+    for table in (seats, listings, regulars, tallies, preferences)
+]
+
+
+def _of_regular(column: ColumnElement[Any]) -> Any:
+    return select(column).where(
+        seats.c.browser == regulars.c.browser, seats.c.player == regulars.c.player, seats.c.game == _game
+    )
+
+
+def _best(extreme: ColumnElement[Any], *, lowest_wins: bool) -> ColumnElement[int]:
+    best = _of_regular(extreme).where(seats.c.lowest_wins == lowest_wins).scalar_subquery()
+    return cast(best, BigInteger)  # SQLite keeps whatever a damaged row holds.
+
+
+MARKS = select(
+    regulars.c.player,
+    _of_regular(seats.c.name)
+    .order_by(seats.c.started.desc(), seats.c.number.desc())
+    .limit(1)
+    .scalar_subquery(),
+    _best(func.max(seats.c.score), lowest_wins=False),
+    _best(func.min(seats.c.score), lowest_wins=True),
+).where(regulars.c.browser == _browser)
+
+
+@cache
+def page_of_list(filters: tuple[str, ...]) -> Executable:
+    """Each of `filters` names both a column and its parameter."""
+    table = seats if "player" in filters else listings
+    page = (
+        select(table.c.started, table.c.number)
+        .where(table.c.browser == _browser, *(table.c[name] == bindparam(name) for name in filters))
+        .order_by(table.c.started.desc(), table.c.number.desc())
+        .limit(_limit)
+        .offset(bindparam("offset", type_=BigInteger))
+        .subquery()
+    )
+    return _LISTED.join_from(page, games, games.c.number == page.c.number).order_by(
+        page.c.started.desc(), page.c.number.desc()
+    )

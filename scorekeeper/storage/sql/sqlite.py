@@ -1,0 +1,160 @@
+"""SQLite: one file, written through a write-ahead log, and its backup."""
+
+import os
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, QueuePool
+
+from scorekeeper.storage.errors import StoreError
+from scorekeeper.storage.sql.database import PATIENCE_SECONDS, Database
+from scorekeeper.storage.store import StoreUnavailable
+
+_SCRUB_PATIENCE_MS = 250
+
+
+class Sqlite(Database):
+    def __init__(self, path: Path, patience: float) -> None:
+        self._path = path
+        super().__init__(
+            URL.create("sqlite"), str(path), patience, creator=self._connect, poolclass=QueuePool
+        )
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = _open(self._path, "rw", self.patience)
+        connection.text_factory = lambda stored: stored.decode(
+            errors="replace"
+        )  # One bad row spoils no list.
+        try:
+            _use_write_ahead_log(connection, self.patience)
+            for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+                connection.execute(f"PRAGMA {setting}")
+        except sqlite3.Error:
+            connection.close()
+            raise
+        return connection
+
+    def turn(self, alone: bool) -> AbstractContextManager[None]:
+        return super().turn(alone=True)
+
+    def begin(self, connection: Connection, alone: bool) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def reason(self, error: BaseException | None) -> str:
+        return str(error)
+
+    def revision(self) -> str | None:
+        try:
+            if not self._path.exists():
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+                self._path.touch(mode=0o600)  # It will hold every link.
+            with closing(_open_untouched(self._path, self.patience)) as connection:
+                tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+                if "alembic_version" in tables:
+                    return str(
+                        connection.execute("SELECT max(version_num) FROM alembic_version").fetchone()[0]
+                    )
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"Cannot open {self._path}: {_cause(error)}.") from None
+        if tables:
+            raise StoreError(f"{self._path} is another program's database.")
+        return None
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        try:
+            with self.reading() as connection:
+                # Altering a table means dropping it, which would cascade to the games' logs.
+                connection.exec_driver_sql("PRAGMA foreign_keys = OFF")
+                self.begin(connection, alone=True)
+                yield connection
+                connection.commit()
+        finally:
+            self.engine.dispose()
+
+    def keep_copy(self, revision: str) -> None:
+        backup(self._path, _beside(self._path, f".schema-{revision}.backup"))
+
+    def scrub(self) -> None:
+        """The log still holds the old pages. If a backup is reading it, later writes overwrite them."""
+        with suppress(StoreUnavailable), self.turn(alone=True), self.reading() as connection:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout = {_SCRUB_PATIENCE_MS}").close()
+            try:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").close()
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout = {self.patience * 1000:.0f}").close()
+
+
+def backup(source: Path, target: Path) -> None:
+    """Copy a database, even while it is written, to one file that appears whole or not at all."""
+    try:
+        _refuse_bad_backup(source.resolve(), target.resolve())
+        with tempfile.TemporaryDirectory(prefix=".backup-", dir=target.parent) as folder:
+            partial = Path(folder, "partial")
+            partial.touch(mode=0o600)
+            with (
+                closing(_open_untouched(source.resolve(), PATIENCE_SECONDS)) as live,
+                closing(_open(partial, "rw", PATIENCE_SECONDS)) as copy,
+            ):
+                live.execute("BEGIN")
+                live.execute("SELECT count(*) FROM sqlite_master")  # `backup` would wait for a lock for ever.
+                live.backup(copy)
+                copy.execute("PRAGMA journal_mode = DELETE")
+            partial.replace(target)
+        _flush_folder(target.parent)
+    except (OSError, sqlite3.Error) as error:
+        raise StoreError(f"Cannot back up {source} to {target}: {_cause(error)}.") from None
+
+
+def _refuse_bad_backup(source: Path, target: Path) -> None:
+    if not source.is_file():
+        raise StoreError(f"There is no database at {source}.")
+    companions = [_beside(source, ending) for ending in ("-wal", "-shm", "-journal")]
+    if target in companions or (target.exists() and target.samefile(source)):
+        raise StoreError(f"{target} belongs to the database itself. Choose another name for the backup.")
+    if _beside(target, "-wal").exists():
+        raise StoreError(f"{target} is a database in use. Choose another name for the backup.")
+
+
+def _flush_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some network drives cannot.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def _open(path: Path, mode: str, patience: float) -> sqlite3.Connection:
+    uri = f"{path.absolute().as_uri()}?mode={mode}"
+    return sqlite3.connect(uri, uri=True, timeout=patience, isolation_level=None, check_same_thread=False)
+
+
+def _open_untouched(path: Path, patience: float) -> sqlite3.Connection:
+    # On closing, a writer would fold a leftover log into the file, and a reader would leave a new log behind.
+    return _open(path, "ro" if _beside(path, "-wal").exists() else "rw", patience)
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection, patience: float) -> None:
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            # When two processes switch a new file at once, one is refused without waiting.
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+
+
+def _beside(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
+
+
+def _cause(error: Exception) -> str:
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)

@@ -1,0 +1,32 @@
+"""The JSON texts that both stores keep."""
+
+import json
+from typing import Any
+
+from scorekeeper.record.codec import Damaged, decode, encode
+from scorekeeper.record.summary import Summary
+
+# The text is ASCII with escapes, so it holds any string, even one that a database or UTF-8 would refuse.
+to_text = json.JSONEncoder(separators=(",", ":")).encode
+
+
+def from_text(text: str | None, kind: type = object) -> Any:
+    try:
+        value = json.loads(text or "")
+    except (ValueError, TypeError, RecursionError):
+        raise Damaged("not JSON") from None
+    if not isinstance(value, kind):
+        raise Damaged(f"expected {kind.__name__}, found {type(value).__name__}")
+    return value
+
+
+def summary_to_text(summary: Summary) -> str:
+    return to_text(encode(summary))
+
+
+def readable_summary(text: str | None) -> Summary | None:
+    try:
+        summary: Summary = decode(Summary, from_text(text))
+    except Damaged:
+        return None
+    return summary
