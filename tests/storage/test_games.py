@@ -2,12 +2,14 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 
 import pytest
 
 from scorekeeper.record.stored import change_to_json, load_record, setup_to_json
 from scorekeeper.record.summary import summarise
+from scorekeeper.storage.sql import open_store
 from scorekeeper.storage.store import Addition, Figures, Links, Listed
 from tests.playing import Pad
 from tests.storage.samples import ME, YOU, addition, keys, new_game, result, summary
@@ -122,6 +124,14 @@ def test_games_that_finish_at_once_are_all_counted(store):
 
     all_at_once(30, finish_or_join)
     assert [store.figures(browser, "points").players[0].wins for browser in (ME, YOU)] == [10, 10]
+
+
+def test_servers_that_share_a_database_count_every_game_once(url):
+    with closing(open_store(url)) as one, closing(open_store(url)) as other:
+        one.write([new_game(f"g{index}") for index in range(10)])
+        finish = [addition(f"g{index}", 0, result({"Ann": 2, "Ben": 1})) for index in range(10)]
+        won = all_at_once(20, lambda index: (one, other)[index % 2].write(additions=[finish[index // 2]]))
+        assert won.count(True) == other.figures(ME, "points").players[0].wins == 10
 
 
 def test_three_hundred_threads_share_the_store(store):

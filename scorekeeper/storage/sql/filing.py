@@ -11,13 +11,16 @@ from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
 from scorekeeper.record.codec import Damaged
 from scorekeeper.record.summary import Summary
 from scorekeeper.storage.counting import Result, Tally, results, standings_by_player
-from scorekeeper.storage.sql.tables import games, listings, regulars, seats, tallies
+from scorekeeper.storage.sql.tables import Label, Number, games, listings, regulars, seats, tallies
 from scorekeeper.storage.texts import readable_summary, to_text
 
-_browser, _game, _number, _player = map(bindparam, ("browser", "game", "number", "player"))
+_browser, _game, _player = (bindparam(name, type_=Label) for name in ("browser", "game", "player"))
+_number = bindparam("number", type_=Number)
 
 _BROWSERS = select(listings.c.browser).where(listings.c.number == _number)
-_DROP_LISTING = delete(listings).where(listings.c.number == _number, listings.c.browser == _browser)
+_IS_LISTING = (listings.c.number == _number, listings.c.browser == _browser)
+_LISTED_AS = select(listings.c.game).where(*_IS_LISTING)
+_DROP_LISTING = delete(listings).where(*_IS_LISTING)
 _OF_LISTING = (seats.c.number == _number, seats.c.browser == _browser)
 _PLAYERS = select(seats.c.player).where(*_OF_LISTING)
 _DROP_SEATS = delete(seats).where(*_OF_LISTING)
@@ -101,14 +104,16 @@ class Filing:
         counted = results(filed.summary) if filed.summary else []
         for browser in browsers:
             listing = {"number": filed.number, "browser": browser}
-            if not self._connection.execute(_DROP_LISTING, listing).rowcount:
+            game = self._connection.scalar(_LISTED_AS, listing)
+            if game is None:
                 continue
+            self._connection.execute(_DROP_LISTING, listing)
             self._players[browser].update(self._connection.scalars(_PLAYERS, listing).all())
             self._connection.execute(_DROP_SEATS, listing)
             if filed.summary is None:
-                self._tallies[browser, filed.game].needs_recount = True
+                self._tallies[browser, game].needs_recount = True
             elif counted:
-                self._tallies[browser, filed.game].taken_back.append(counted)
+                self._tallies[browser, game].taken_back.append(counted)
 
     def finish(self) -> None:
         """Call this after the games' own rows are written, which a recount reads."""

@@ -41,7 +41,12 @@ def _database(url: str, patience: float) -> Database:
                 Path(rest[1:]).resolve(), patience
             )  # Taken as it is: a folder's name may hold ? or %.
         if scheme in ("postgresql", "postgres", "postgresql+psycopg"):
-            return Postgresql(make_url(url), patience)
+            address = make_url(url)
+            if "@" in (
+                address.host or ""
+            ):  # The rest of the password would be looked up, and shown, as a host.
+                raise StoreError("In the database's URL, write an @ in the password as %40.")
+            return Postgresql(address, patience)
     except ImportError:
         raise StoreError(
             'PostgreSQL needs its driver: install Scorekeeper with the "postgresql" extra.'

@@ -1,4 +1,7 @@
-"""The store's statements, built once. Each read walks an index and stops, however many games there are."""
+"""The store's statements, built once. A page's reads walk an index and stop, however many games there are.
+
+The casts are for SQLite, which hands back whatever type a damaged row holds.
+"""
 
 from functools import cache
 from typing import Any
@@ -7,13 +10,13 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Executable,
+    Text,
     bindparam,
     cast,
     delete,
     func,
     insert,
     select,
-    tuple_,
     update,
 )
 
@@ -36,13 +39,14 @@ _game = bindparam("game", type_=Label)
 _limit = bindparam("limit", type_=BigInteger)
 
 _HEAD = games.c["key", "score_link", "watch_link", "owner", "erase_hash", "series", "rematch", "version"]
-_LISTED = select(*_HEAD, games.c.summary, games.c.started, games.c.number)
+_LISTED = select(*_HEAD, games.c.summary)
+_AMONG_KEYS = games.c.key.in_(bindparam("keys", expanding=True))
 _OLDEST_FIRST = (games.c.started, games.c.number)
 
 CHECK = select(games.c.number).limit(1)
 LAST_NUMBER = select(func.coalesce(func.max(games.c.number), 0))
 HEAD = select(*_HEAD).where(games.c.key == _key)
-HEADS = select(*_HEAD).where(games.c.key.in_(bindparam("keys", expanding=True)))
+HEADS = select(*_HEAD).where(_AMONG_KEYS)
 FIND = select(*_HEAD).where((games.c.score_link == _link) | (games.c.watch_link == _link))
 SETUP = select(games.c.setup).where(games.c.key == _key)
 FILED = select(*games.c["number", "game", "started", "filed", "summary"]).where(games.c.key == _key)
@@ -58,10 +62,8 @@ CHANGES = (
     .order_by(changes.c.version)
 )
 SERIES = _LISTED.where(games.c.series == bindparam("series")).order_by(*_OLDEST_FIRST)
-FIRST_GAMES = _LISTED.order_by(*_OLDEST_FIRST).limit(_limit)
-NEXT_GAMES = FIRST_GAMES.where(
-    tuple_(*_OLDEST_FIRST) > tuple_(bindparam("started", type_=Label), bindparam("number", type_=BigInteger))
-)
+ALL_KEYS = select(games.c.key).order_by(*_OLDEST_FIRST)
+SOME_GAMES = _LISTED.where(_AMONG_KEYS).order_by(*_OLDEST_FIRST)
 
 ADD_GAME = insert(games)
 ADD_CHANGE = insert(changes)
@@ -76,7 +78,7 @@ IS_MISSING_FROM_LIST = select(games.c.number).where(
     ~select(listings).where(listings.c.number == games.c.number, listings.c.browser == _browser).exists(),
 )
 REGULARS = (
-    select(regulars.c.name)
+    select(cast(regulars.c.name, Text))
     .where(regulars.c.browser == _browser)
     .order_by(regulars.c.started.desc(), regulars.c.number.desc(), regulars.c.seat)
     .limit(_limit)
@@ -100,12 +102,12 @@ def _of_regular(column: ColumnElement[Any]) -> Any:
 
 def _best(extreme: ColumnElement[Any], *, lowest_wins: bool) -> ColumnElement[int]:
     best = _of_regular(extreme).where(seats.c.lowest_wins == lowest_wins).scalar_subquery()
-    return cast(best, BigInteger)  # SQLite keeps whatever a damaged row holds.
+    return cast(best, BigInteger)
 
 
 MARKS = select(
     regulars.c.player,
-    _of_regular(seats.c.name)
+    _of_regular(cast(seats.c.name, Text))
     .order_by(seats.c.started.desc(), seats.c.number.desc())
     .limit(1)
     .scalar_subquery(),

@@ -16,7 +16,7 @@ from scorekeeper.storage.sql.filing import Filed, Filing, digest, execute_each, 
 from scorekeeper.storage.store import Addition, Figures, Head, Links, Listed, NewGame
 from scorekeeper.storage.texts import from_text, readable_summary, summary_to_text, to_text
 
-BATCH = 500
+_BATCH = 500
 _LARGEST = 2**31 - 1
 
 
@@ -70,12 +70,7 @@ class SqlStore:
         return _head(rows[0]) if rows else None
 
     def heads(self, keys: Collection[str]) -> dict[str, Head]:
-        wanted = list(keys)
-        return {
-            row[0]: _head(row)
-            for start in range(0, len(wanted), BATCH)
-            for row in self._rows(queries.HEADS, keys=wanted[start : start + BATCH])
-        }
+        return {row.key: _head(row) for row in self._rows_by_keys(queries.HEADS, list(keys))}
 
     def setup(self, key: str) -> Json | None:
         rows = self._rows(queries.SETUP, of=key)
@@ -150,12 +145,8 @@ class SqlStore:
         return [_listed(row) for row in rows]
 
     def everything(self) -> Iterator[Listed]:
-        rows = self._rows(queries.FIRST_GAMES, limit=BATCH)
-        while rows:
-            yield from map(_listed, rows)
-            rows = self._rows(
-                queries.NEXT_GAMES, limit=BATCH, started=rows[-1].started, number=rows[-1].number
-            )
+        keys = [row.key for row in self._rows(queries.ALL_KEYS)]
+        return map(_listed, self._rows_by_keys(queries.SOME_GAMES, keys))
 
     def series(self, series: str) -> list[Listed]:
         return [_listed(row) for row in self._rows(queries.SERIES, series=series)]
@@ -197,6 +188,10 @@ class SqlStore:
     def _rows(self, statement: Executable, **values: object) -> Sequence[Any]:
         with self._database.reading() as connection:
             return connection.execute(statement, values).all()
+
+    def _rows_by_keys(self, statement: Executable, keys: list[str]) -> Iterator[Any]:
+        for start in range(0, len(keys), _BATCH):
+            yield from self._rows(statement, keys=keys[start : start + _BATCH])
 
 
 def _insert(connection: Connection, filing: Filing, new: Sequence[NewGame]) -> None:

@@ -1,0 +1,147 @@
+"""The SQL store on SQLite, without the web app: does any cost grow with the number of games?"""
+
+import itertools
+import random
+import secrets
+import sqlite3
+import statistics
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from decimal import Decimal
+from functools import partial
+from pathlib import Path
+
+from benchmarks.figures import Figure, median_ms
+from scorekeeper.record.summary import Standing, Summary
+from scorekeeper.storage.sql import open_store
+from scorekeeper.storage.store import Addition, Head, Links, NewGame, Store
+
+NAMES = ("Ann", "Ben", "Cas", "Dirk", "Eva", "Femke", "Gerd", "Hanna")
+CHANGE = {"type": "entry", "key": "0123456789abcdef", "at": "2026-01-01T20:00:00.000+00:00", "points": 650}
+READS: dict[str, Callable[[Store, str], object]] = {
+    "first page of the list": lambda store, browser: store.listed(browser, limit=20),
+    "first page of one game": lambda store, browser: store.listed(browser, game="keezen", limit=20),
+    "first page of one player": lambda store, browser: store.listed(browser, player="eva", limit=20),
+    "regulars": lambda store, browser: store.regulars(browser, 12),
+    "figures": lambda store, browser: store.figures(browser, "points"),
+}
+
+
+def run() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder:
+        with closing(open_store(f"sqlite:///{folder}/few")) as few:
+            with closing(open_store(f"sqlite:///{folder}/many")) as many:
+                yield opening(few, many)
+            yield saving(few, Path(folder, "bare"))
+        with closing(open_store(f"sqlite:///{folder}/history")) as store:
+            yield from history(store)
+            yield from crowd(store)
+
+
+def opening(few: Store, many: Store) -> Figure:
+    def open_one(store: Store, links: list[str]) -> None:
+        head = store.find(random.choice(links))
+        assert head and store.setup(head.key) and store.changes(head.key)
+
+    return compared(
+        "Store: opening a game among 100,000, against among 100",
+        partial(open_one, many, fill(many, 100_000, owner=None)),
+        partial(open_one, few, fill(few, 100, owner=None)),
+        at_most=1.5,
+    )
+
+
+def saving(store: Store, bare_file: Path) -> Figure:
+    game = new_game(summary(0, finished=False), "a browser")
+    store.write([game])
+
+    def save() -> None:
+        head = store.find(game.head.links.score)
+        assert head and store.write(additions=[Addition(head.key, head.version, [CHANGE], game.summary)])
+
+    with closing(sqlite3.connect(bare_file, isolation_level=None)) as bare:
+        bare.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE rows (text)")
+        commit = partial(bare.execute, "INSERT INTO rows VALUES (?)", [str(CHANGE)])
+        return compared("Store: a save, against committing one row with sqlite3", save, commit)
+
+
+def history(store: Store) -> Iterator[Figure]:
+    fill(store, 200, owner="short")
+    fill(store, 2000, owner="long")
+    for name, read in READS.items():
+        long, short = partial(read, store, "long"), partial(read, store, "short")
+        yield compared(f"Store: {name} with 2,000 games, against 200", long, short, at_most=3)
+    long, short = (finishing(store, NAMES[:4], [browser]) for browser in ("long", "short"))
+    yield compared("Store: finishing and reopening with 2,000 games, against 200", long, short, at_most=3)
+
+
+def crowd(store: Store) -> Iterator[Figure]:
+    names = tuple(f"Player {seat}" for seat in range(50))
+    for phones in (1, 50):
+        action = finishing(store, names, [f"phone {index} of {phones}" for index in range(phones)])
+        yield Figure(
+            f"Store: finishing or reopening for 50 players, lists: {phones}", median_ms(action, 5) / 2, "ms"
+        )
+
+
+def finishing(store: Store, names: tuple[str, ...], browsers: list[str]) -> Callable[[], None]:
+    running, finished = (summary(5000, names, finished=state) for state in (False, True))
+    game = new_game(running, None)
+    store.write([game])
+    for browser in browsers:
+        store.add_to_list(browser, game.head.key)
+    versions = itertools.count(game.head.version)
+
+    def finish_and_reopen() -> None:
+        for state in (finished, running):
+            assert store.write(additions=[Addition(game.head.key, next(versions), [CHANGE], state)])
+
+    return finish_and_reopen
+
+
+def compared(
+    name: str, measured: Callable[[], object], baseline: Callable[[], object], at_most: float | None = None
+) -> Figure:
+    """In turns, so that a busy machine slows both alike."""
+    turns = [[median_ms(action, 15) for action in (measured, baseline)] for _ in range(11)]
+    measured_ms, baseline_ms = map(statistics.median, zip(*turns, strict=True))
+    return Figure(name, measured_ms, "ms", at_most, baseline_ms)
+
+
+def fill(store: Store, count: int, owner: str | None) -> list[str]:
+    links = []
+    for start in range(0, count, 5000):
+        games = [new_game(summary(index), owner) for index in range(start, min(start + 5000, count))]
+        store.write(games)
+        links += [game.head.links.score for game in games]
+    return links
+
+
+def new_game(about: Summary, owner: str | None) -> NewGame:
+    key, score, watch = (secrets.token_urlsafe(16) for _ in range(3))
+    head = Head(key, Links(score, watch), owner, None, key, version=3)
+    return NewGame(head, {"game": about.game}, [CHANGE] * 3, about)
+
+
+def summary(index: int, names: tuple[str, ...] = (), *, finished: bool = True) -> Summary:
+    chance = random.Random(index)
+    names = names or tuple(chance.sample(NAMES, 4))
+    scores = sorted(chance.sample(range(10_000), len(names)), reverse=True)
+    started = f"2026-01-01T20:00:00.{index:06}+00:00"
+    return Summary(
+        id=str(index),
+        game=("points", "keezen")[index % 2],
+        title="",
+        started=started,
+        updated=started,
+        round=3,
+        entries=3,
+        finished=finished,
+        ended_early=False,
+        lowest_wins=False,
+        standings=tuple(
+            Standing(name, Decimal(scores[seat]), seat + 1, finished and seat == 0, False)
+            for seat, name in enumerate(names)
+        ),
+    )

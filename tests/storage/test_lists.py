@@ -1,0 +1,105 @@
+"""What every store keeps for a browser."""
+
+import pytest
+
+from scorekeeper.storage.store import Figures
+from tests.storage.samples import ME, YOU, addition, keys, new_game, result, summary
+
+
+@pytest.fixture
+def four_games(store):
+    store.write(
+        [
+            new_game("b", result({"Ann": 2, "Strauß": 1}, day=2, game="keezen")),
+            new_game("d", summary({"Cas": 0, "ANN": 0}, day=4, game="keezen")),
+            new_game("a", result({"Ann": 2, "Ben": 1}, day=1)),
+            new_game("c", summary({"Ben": 0, "Dirk": 0}, day=3)),
+            new_game("yours", summary({"Ann": 0, "Eva": 0}, day=5), owner=YOU),
+        ]
+    )
+    return store
+
+
+@pytest.mark.parametrize(
+    ("filters", "expected"),
+    [
+        ({}, "dcba"),
+        ({"game": "keezen"}, "db"),
+        ({"player": "aNN"}, "dba"),
+        ({"player": "STRAUSS"}, "b"),
+        ({"player": "An"}, ""),
+        ({"finished": True}, "ba"),
+        ({"finished": False}, "dc"),
+        ({"game": "keezen", "player": "ann", "finished": True}, "b"),
+        ({"offset": 1, "limit": 2}, "cb"),
+        ({"player": "Ann", "offset": 1, "limit": 1}, "b"),
+        ({"limit": 0}, ""),
+        ({"limit": -1}, ""),
+        ({"offset": -1, "limit": 10**30}, "dcba"),
+        ({"offset": 10**30, "finished": True}, ""),
+    ],
+)
+def test_a_list_is_filtered_and_paged_newest_first(four_games, filters, expected):
+    assert keys(four_games.listed(ME, **filters)) == list(expected)
+
+
+def test_games_that_started_together_keep_the_order_they_were_stored_in(store):
+    for key in "bca":
+        store.write([new_game(key, series="b")])
+    assert keys(store.series("b")) == keys(store.everything()) == keys(store.listed(ME))[::-1] == list("bca")
+
+
+def test_everything_comes_oldest_first_however_much_there_is(store):
+    store.write([new_game(f"g{day}", summary(day=day), owner=None) for day in reversed(range(520))])
+    assert keys(store.everything()) == [f"g{day}" for day in range(520)]
+
+
+def test_a_game_is_added_to_a_list_once(four_games):
+    for key in ("a", "a", "unknown"):
+        four_games.add_to_list(YOU, key)
+    assert keys(four_games.listed(YOU)) == ["yours", "a"]
+    assert four_games.figures(YOU, "points").players[0].games == 1
+
+
+def test_a_game_taken_off_one_list_stays_on_the_others(four_games):
+    four_games.add_to_list(YOU, "a")
+    four_games.remove_from_list(YOU, ["a", "a", "b", "unknown"])
+    assert (keys(four_games.listed(YOU)), four_games.figures(YOU, "points")) == (["yours"], Figures([], []))
+    assert keys(four_games.listed(ME)) == list("dcba")
+
+
+def test_regulars_come_once_each_as_last_spelled(four_games):
+    assert four_games.regulars(ME, 10**30) == ["Cas", "ANN", "Ben", "Dirk", "Strauß"]
+    assert four_games.regulars(ME, 3) == ["Cas", "ANN", "Ben"]
+    assert four_games.regulars(ME, -1) == []
+
+
+def test_erasing_a_game_brings_the_earlier_spelling_back(four_games):
+    four_games.erase(["d"])
+    assert four_games.regulars(ME, 9) == ["Ben", "Dirk", "Ann", "Strauß"]
+
+
+def test_a_new_name_reaches_every_list_that_holds_the_game(four_games):
+    four_games.add_to_list(YOU, "c")
+    four_games.write(additions=[addition("c", 0, summary({"Ben": 0, "Dirkje": 0}, day=3))])
+    assert four_games.regulars(YOU, 9) == ["Ann", "Eva", "Ben", "Dirkje"]
+    assert [keys(four_games.listed(ME, player=name)) for name in ("Dirk", "Dirkje")] == [[], ["c"]]
+
+
+def test_a_preference_is_kept_by_browser_and_name(store):
+    store.set_preference(ME, "last", {"players": ["Ann"]})
+    store.set_preference(ME, "last", {"players": ["Ben"]})
+    store.set_preference(ME, "sound", False)
+    assert store.preference(ME, "last") == {"players": ["Ben"]}
+    assert store.preference(ME, "sound") is False
+    assert store.preference(YOU, "last") is None
+
+
+def test_forgetting_a_browser_leaves_its_games_and_other_browsers(four_games):
+    store = four_games
+    store.set_preference(ME, "last", 1)
+    store.add_to_list(YOU, "a")
+    store.forget(ME)
+    assert (store.listed(ME), store.listed(ME, player="Ann"), store.regulars(ME, 9)) == ([], [], [])
+    assert (store.figures(ME, "points"), store.preference(ME, "last")) == (Figures([], []), None)
+    assert keys(store.listed(YOU)) == ["yours", "a"]
