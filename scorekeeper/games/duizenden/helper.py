@@ -12,6 +12,8 @@ from scorekeeper.games.game import Helper, Query
 from scorekeeper.games.numbers import parse_flag
 from scorekeeper.games.refusal import N_, Notice, Refusal
 
+_DEALT_AND_DRAWN = 14
+
 
 @dataclass(frozen=True)
 class Advice:
@@ -56,10 +58,8 @@ def advise(rules: Rules, hand: tuple[Card, ...], top: Card | None, *, opened: bo
     pile = judge_pile(rules, hand, top, opened=opened) if top else None
     notices = []
     if layout.held_back:
-        queen_is_left = len(layout.left) > len(layout.held_back)
-        notices.append(
-            Notice("held_for_queen" if queen_is_left else "held_back", {"cards": layout.held_back})
-        )
+        code = "held_for_queen" if layout.held_for_queen else "held_back"
+        notices.append(Notice(code, {"cards": layout.held_back}))
     if layout.cut_short or (pile and pile.cut_short):
         notices.append(Notice("cut_short"))
     return Advice(layout, layout.points >= rules.opening, pile, tuple(notices))
@@ -93,5 +93,4 @@ def _is_costly(query: Query) -> bool:
         return False
 
 
-_DEALT_AND_DRAWN = 14
 HELPER = Helper(N_("Hand helper"), ("hand", "top", "opened"), view, _is_costly)

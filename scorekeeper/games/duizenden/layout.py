@@ -1,8 +1,9 @@
 """The most valuable way to lay a hand, and whether it may take the discard pile."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from scorekeeper.games.cards import Card
 from scorekeeper.games.duizenden.melds import Meld, read_meld
@@ -13,7 +14,7 @@ from scorekeeper.games.refusal import Notice
 
 MAX_LAYOUT_CARDS = 40
 # In the search's units of work, so that every machine gives the same answer. See benchmarks/bench_layout.py.
-BUDGET = 1_500_000
+BUDGET = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Layout:
     melds: tuple[Meld, ...]
     left: tuple[Card, ...]
     held_back: tuple[Card, ...]
+    held_for_queen: bool  # The only other discard would be the queen of spades.
     cut_short: bool
 
     @property
@@ -41,16 +43,20 @@ def best_layout(rules: Rules, hand: Sequence[Card], budget: int = BUDGET) -> Lay
     search = Search(rules, hand, budget)
     search.explore()
     melds = search.melds()
-    left = unplayable = _without(hand, melds)
-    if melds and not _can_discard(rules, left):
-        search.aim(below=points_of(rules, hand) + 1, enough=search.loss)
+    unplayable = _without(hand, melds)
+    if melds and not _can_discard(rules, unplayable):
+        # Taking a card out of that layout is usually best, and is a good answer if the budget runs out.
+        melds = max(_trimmed(rules, melds, unplayable), key=lambda each: points_of(rules, chain(*each)))
+        search.aim(below=points_of(rules, _without(hand, melds)), enough=search.loss)
         for kept in _discards(rules, hand):
             search.explore(keeping=kept)
-        melds = search.melds()
-        left = _without(hand, melds)
+        melds = search.melds() or melds
+    left = _without(hand, melds)
     laid = [meld for cards in melds if isinstance(meld := read_meld(rules, cards), Meld)]
     laid.sort(key=lambda meld: -meld.points)
-    return Layout(tuple(laid), left, _without(left, [unplayable]), search.cut_short)
+    costs_points = points_of(rules, left) > points_of(rules, unplayable)
+    held_back = _without(left, [unplayable]) if costs_points else ()
+    return Layout(tuple(laid), left, held_back, bool(held_back and unplayable), search.cut_short)
 
 
 def judge_pile(rules: Rules, hand: Sequence[Card], top: Card, *, opened: bool) -> PileVerdict:
@@ -77,6 +83,17 @@ def _can_discard(rules: Rules, left: tuple[Card, ...]) -> bool:
     return bool(left) and not (rules.no_queen_last and left == (QUEEN_OF_SPADES,))
 
 
+def _trimmed(rules: Rules, melds: list[list[Card]], left: tuple[Card, ...]) -> Iterator[list[list[Card]]]:
+    """The layout less one meld, or less one card, wherever that leaves a legal discard."""
+    for at, meld in enumerate(melds):
+        others = melds[:at] + melds[at + 1 :]
+        yield others
+        for place, card in enumerate(meld):
+            shorter = meld[:place] + meld[place + 1 :]
+            if _can_discard(rules, (*left, card)) and isinstance(read_meld(rules, shorter), Meld):
+                yield [*others, shorter]
+
+
 def _discards(rules: Rules, hand: Sequence[Card]) -> list[tuple[Card, ...]]:
     """Each least part of the hand that leaves a legal discard, the cheapest first."""
     options: list[tuple[Card, ...]] = [(card,) for card in set(hand) if _can_discard(rules, (card,))]
@@ -86,4 +103,4 @@ def _discards(rules: Rules, hand: Sequence[Card]) -> list[tuple[Card, ...]]:
 
 
 def _without(cards: Iterable[Card], groups: Iterable[Iterable[Card]]) -> tuple[Card, ...]:
-    return tuple((Counter(cards) - Counter(card for group in groups for card in group)).elements())
+    return tuple((Counter(cards) - Counter(chain(*groups))).elements())

@@ -46,7 +46,7 @@ class Search:
         self._kept: tuple[Card, ...] = ()
         self._found: _Found | None = None
         self.cut_short = False
-        self.work = 0
+        self._work = 0
         self.aim(below=points_of(rules, hand) + 1)
 
     def aim(self, *, below: int, enough: int = 0) -> None:
@@ -87,29 +87,31 @@ class Search:
 
     def _index_cores(self, wilds: int) -> None:
         twos = set(self._twos)
-        priced = [
-            (core.needs + own, -len(core.cards), core.holds + own, core)
+        self._cores = [
+            (core.needs + own, core.holds + own, core)
             for core in cores_of(self._cards, self._hand, wilds)
             if (own := len(twos.intersection(core.cards))) + core.needs <= wilds
             and not twos.issuperset(core.cards)
         ]
-        priced.sort(reverse=True)  # The highest bit is tried first: few wild cards, then many plain ones.
-        self._cores = [(cost, room, core) for cost, _, room, core in priced]
-        self._all = (1 << len(priced)) - 1
-        once, twice = ([bytearray(len(priced) // 8 + 1) for _ in self._cards] for _ in range(2))
-        for place, (_, _, core) in enumerate(self._cores):
-            byte, bit = place >> 3, 1 << (place & 7)
-            for index in core.cards:
-                (twice if once[index][byte] & bit else once)[index][byte] |= bit
-        self._with = [int.from_bytes(bits, "little") for bits in once]
+        # The highest bit is tried first: few wild cards, then many plain ones.
+        self._cores.sort(key=lambda priced: (-priced[0], len(priced[2].cards)))
+        self._all = (1 << len(self._cores)) - 1
+        # A row of binary digits for each core, two for each card's count. Its columns are then the bit sets.
+        width, weights = 2 * len(self._cards), [4**index for index in range(len(self._cards))]
+        rows = (sum(map(weights.__getitem__, core.cards)) for _, _, core in reversed(self._cores))
+        digits = "".join([bin(row | 1 << width)[:2:-1] for row in rows])
+        columns = [int(digits[column::width] or "0", 2) for column in range(width)]
+        twice = columns[1::2]
+        self._with = [one | two for one, two in zip(columns[::2], twice, strict=True)]
+        # By card, then by the copies that remain of it.
         self._without = [
-            (self._all ^ one, self._all ^ int.from_bytes(two, "little"))
-            for one, two in zip(self._with, twice, strict=True)
-        ]  # By card, then by the copies that remain of it.
+            (self._all ^ some, self._all ^ two) for some, two in zip(self._with, twice, strict=True)
+        ]
         costs = Counter(cost for cost, _, _ in self._cores)
         dearer = [sum(count for cost, count in costs.items() if cost > most) for most in range(wilds + 1)]
         self._within = [self._all >> count << count for count in dearer]
-        self._look = 1 + len(priced) // _CORES_A_LOOK
+        self._roomiest = max((core.holds for _, _, core in self._cores), default=0)
+        self._look = 1 + len(self._cores) // _CORES_A_LOOK
 
     def _take(self, copies: bytearray, cores: int, cards: Sequence[int]) -> int:
         for index in cards:
@@ -120,14 +122,14 @@ class Search:
     def _is_over(self) -> bool:
         if self.loss <= self._enough:
             return True
-        if self.work > self._budget and (self._found or not self._must_answer):
+        if self._work > self._budget and (self._found or not self._must_answer):
             self.cut_short = True
             return True
         return False
 
     def _visit(self, copies: bytearray, cores: int, spare: int, homeless: int, loss: int) -> None:
         """No core so far needs the `spare` wild cards, and none can hold the `homeless` ones among them."""
-        self.work += _WORK_A_POSITION
+        self._work += _WORK_A_POSITION
         position = (bytes(copies), spare, homeless)
         if loss + self._bounds.get(position, 0) >= self.loss:
             return
@@ -135,7 +137,7 @@ class Search:
         arrival, live, fewest, pivot = loss, 0, len(self._cores) + 1, None
         for index in self._plain:
             if copies[index]:
-                self.work += self._look
+                self._work += self._look
                 options = (cores & self._with[index]).bit_count()
                 if not options:
                     loss += self._points[index] * copies[index]
@@ -148,7 +150,7 @@ class Search:
         if pivot is None:
             self._finish(twos, spare, homeless, loss)
             return
-        least = loss + WILD_POINTS * max(0, homeless - twos - most_wilds(live + twos))
+        least = loss + (homeless and WILD_POINTS * max(0, homeless - self._room(copies, cores, live, twos)))
         self._lay(cores & self._with[pivot], copies, cores, spare, homeless, loss, least)
         if least < self.loss and not self._is_over():
             # Every layout with a copy of this card has been seen, so all its copies stay.
@@ -158,6 +160,15 @@ class Search:
         if not self._is_over():
             self._bounds[position] = self.loss - arrival
 
+    def _room(self, copies: bytearray, cores: int, live: int, twos: int) -> int:
+        """The most wild cards, 2s included, that could still be laid with the `live` plain cards."""
+        fit_a_run = sum(copies[index] for index in self._twos if cores & self._with[index])
+        # No core holds more wild cards for each of its own than the roomiest does.
+        return max(
+            own + (live + own) * self._roomiest // (self._roomiest + 1) + _largest_set(twos - own)
+            for own in range(fit_a_run + 1)
+        )
+
     def _lay(
         self, options: int, copies: bytearray, cores: int, spare: int, homeless: int, loss: int, least: int
     ) -> None:
@@ -166,7 +177,7 @@ class Search:
             options ^= 1 << place
             cost, room, core = self._cores[place]
             rest = copies.copy()
-            self.work += self._look
+            self._work += self._look
             self._path.append(core)
             self._visit(
                 rest, self._take(rest, cores, core.cards), spare - cost, max(0, homeless - room), loss
@@ -174,9 +185,14 @@ class Search:
             self._path.pop()
 
     def _finish(self, twos: int, spare: int, homeless: int, loss: int) -> None:
-        size = min(spare, twos + most_wilds(twos))
+        size = min(spare, _largest_set(twos))
         if size < SHORTEST or not homeless:
             size = 0
         loss += WILD_POINTS * max(0, homeless - size)
         if loss < self.loss:
             self.loss, self._found = loss, _Found(tuple(self._path), size, self._kept)
+
+
+def _largest_set(twos: int) -> int:
+    size = twos + most_wilds(twos)
+    return size if size >= SHORTEST else 0

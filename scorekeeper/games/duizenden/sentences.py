@@ -10,7 +10,7 @@ SENTENCES = {
     "cut_short": N_("This is the best that was found in time. There may be a better way."),
     "hand_missing": N_("What is left in the hand of %(name)s? Enter 0 for nothing."),
     "held_back": N_("Everything fits, but a turn ends with a discard. Keep back: %(cards)s."),
-    "held_for_queen": N_("The queen of spades may not be your last discard. Keep back as well: %(cards)s."),
+    "held_for_queen": N_("The queen of spades may not be your last discard. Keep back: %(cards)s."),
     "meld_mixed": N_("These cards are neither of one rank nor of one suit."),
     "meld_too_short": N_("A meld needs at least %(least)s cards."),
     "meld_too_wild": N_("%(wild)s of these %(count)s cards are wild. It must be fewer than half."),

@@ -180,3 +180,13 @@ def test_the_reference_shows_no_joker_at_a_table_without_any():
     assert "joker" not in [kind.key for kind in reference.kinds]
     assert [bool(example.meld) for example in reference.melds] == [True, True, True, False]
     assert reference.example.points == 120
+
+
+def test_a_layout_that_was_cut_short_is_marked():
+    tangle = (
+        "2C 3C 4C 5C 5C 6C 7C AC AC 10D 10D 2D 3D 5D 6D 7D 8D JD 2H 2H 3H 4H 4H 5H 6H 7H 7H 9H "
+        "2S 6S 7S 8S 9S JS KS QS QS X X X"
+    )
+    answer = ask("layout", tangle, Rules(no_queen_last=True))
+    assert answer["cut_short"]
+    assert answer["notices"][-1].code == "cut_short"

@@ -103,3 +103,9 @@ def test_a_search_that_is_cut_short_says_so_and_is_still_legal(seed):
 def test_the_best_layout_leaves_a_legal_discard(hand, rules, points, left, held_back):
     layout = best_layout(Rules(**rules), parse_cards(hand))
     assert (layout.points, codes(layout.left), codes(layout.held_back)) == (points, left, held_back)
+
+
+def test_one_wild_card_too_many_for_a_whole_suit_is_proved_within_the_budget():
+    hand = parse_cards("2S 3H 4H 5H 6H 7H 8H 9H 10H JH JH QH KH AH" + " X" * 10)
+    layout = best_layout(Rules(jokers=12, twos_wild=True), hand)
+    assert (layout.points, layout.cut_short) == (355, False)
