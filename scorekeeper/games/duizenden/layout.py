@@ -62,7 +62,7 @@ def best_layout(rules: Rules, hand: Sequence[Card], budget: int = BUDGET) -> Lay
 def judge_pile(rules: Rules, hand: Sequence[Card], top: Card, *, opened: bool) -> PileVerdict:
     """No card is held back here: the pile brings more to discard."""
     cards = [*hand, top]
-    search = Search(rules, cards, BUDGET // 4)
+    search = Search(rules, cards, BUDGET // 2)
 
     def reaches(points: int) -> bool:
         most_left = points_of(rules, cards) - points
