@@ -46,10 +46,8 @@ def _entry(record: Record, request: Request) -> Action:
 
 
 def _correction(record: Record, request: Request) -> Action:
-    step = record.step_at(parse_whole(request.get("of")))
-    if not step or not is_correctable(step):
-        raise Refusal("unknown_entry")
-    typed = {name: value for name, value in request.items() if name not in ("of", "drop_later")}
+    step = _step_to_correct(record, request)
+    typed = {name: value for name, value in request.items() if name not in ("entry", "of", "drop_later")}
     correction = Correct(step.version, record.game.read_entry(record.named(step.before), typed))
     trial = record.extended([Change(record.version + 1, "", "", correction)])
     misfit = _first_misfit(trial, after=step.version)
@@ -67,6 +65,18 @@ def _correction(record: Record, request: Request) -> Action:
         round=written.before.round,
         names=tuple(map(record.table.name_of, record.game.players_in(written.entry))),
     )
+
+
+def _step_to_correct(record: Record, request: Request) -> Step:
+    """By its place among the entries, or by the version that wrote it, which no other change can shift."""
+    if "entry" in request:
+        index = parse_whole(request["entry"])
+        step = record.entries[index] if 0 <= index < len(record.entries) else None
+    else:
+        step = record.step_at(parse_whole(request.get("of")))
+    if not step or not is_correctable(step):
+        raise Refusal("unknown_entry")
+    return step
 
 
 def _first_misfit(record: Record, after: int) -> Step | None:
@@ -106,7 +116,7 @@ def _join(record: Record, request: Request) -> Action:
     table, seats = record.table, len(record.table.players)
     typed = {"name": request.get("name", ""), "members": request.get("members", [])}
     new = read_player(max(table.scores) + 1, typed)
-    check_player_count(record.game, table.rules, seats - len(table.left) + 1)
+    check_player_count(record.game, table.rules, max(len(table.still_in) + 1, record.game.min_players))
     for seat, player in enumerate(table.players):
         if player.id in table.left and name_key(player.name) == name_key(new.name):
             return changes.Join(player, seat)

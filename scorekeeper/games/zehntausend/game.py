@@ -90,6 +90,10 @@ class Zehntausend(Game[Rules, Play, Entry]):
             return None
         return max(behind + STEP, table.rules.least_to_bank(opened=table.turn in table.play.opened))
 
+    def risks_penalty(self, table: DiceTable) -> bool:
+        busts = table.play.busts.get(table.turn, 0) if table.turn is not None else 0
+        return bool(table.rules.bust_penalty) and busts == BUSTS_FOR_PENALTY - 1
+
     def extra_state(self, table: DiceTable) -> Json:
         return {"last_round": table.play.closer is not None and not table.finished, "need": self.need(table)}
 

@@ -9,13 +9,23 @@ from scorekeeper.games.game import Helper, Query
 from scorekeeper.games.numbers import parse_flag
 from scorekeeper.games.refusal import N_, Notice
 from scorekeeper.games.zehntausend.dice import FACES, Dice, dice_text, parse_dice, parse_throws
+from scorekeeper.games.zehntausend.lookups import parse_need
+from scorekeeper.games.zehntausend.odds import Advice, advise
 from scorekeeper.games.zehntausend.rules import Rules
-from scorekeeper.games.zehntausend.turn import Keep, Turn, bank_obstacle, check_count, play_throws, try_keep
+from scorekeeper.games.zehntausend.turn import (
+    Keep,
+    Turn,
+    bank_obstacle,
+    check_count,
+    new_turn,
+    play_throws,
+    try_keep,
+)
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """Where the turn stands if `keep` is set aside. Its dice are empty while none of those tapped score."""
+    """Where the turn stands if `keep` is set aside. Its dice are empty before any are tapped."""
 
     keep: Keep
     obstacle: Notice | None
@@ -23,11 +33,15 @@ class Outcome:
 
 @dataclass(frozen=True)
 class HelperView:
+    """`scoring_dice` gives, for the dice tapped in, those that score, or "bust" for a throw with none."""
+
     played: list[Keep]
     turn: Turn
     hand: Dice
-    scoring_dice: Mapping[str, str]  # For all dice that can be tapped in, those of them that score.
+    scoring_dice: Mapping[str, str]
     outcomes: Mapping[str, Outcome]  # By the dice that score.
+    need: int | None
+    advice: Advice | None
 
     @property
     def kept(self) -> list[str]:
@@ -36,17 +50,26 @@ class HelperView:
 
 def view(rules: Rules, query: Query) -> HelperView:
     played = play_throws(rules, parse_throws(query.get("kept", "")))
-    turn = played[-1].turn if played else Turn(left=rules.dice)
+    turn = played[-1].turn if played else new_turn(rules)
     hand = parse_dice(query.get("hand", ""))
     check_count(turn, hand)
     opened = parse_flag(query.get("opened", True))
+    need = parse_need(query.get("need", ""))
     table = _throw_table(rules, turn)
     outcomes = {
         dice_text(keep.dice): Outcome(keep, bank_obstacle(rules, keep.turn, opened=opened))
-        for keep in (Keep((), (), turn), *table.values())
+        for keep in {Keep((), (), turn), *table.values()}
     }
-    scoring_dice = {dice_text(dice): dice_text(keep.dice) for dice, keep in table.items()}
-    return HelperView(played, turn, hand, scoring_dice, outcomes)
+    busts = {dice_text(throw): "bust" for throw in combinations_with_replacement(FACES, turn.left)}
+    scoring_dice = busts | {dice_text(dice): dice_text(keep.dice) for dice, keep in table.items()}
+    advice = None
+    if parse_flag(query.get("odds", False)):
+        # Of a whole throw the advice picks what to keep. Fewer dice are what the player has picked.
+        if len(hand) == turn.left:
+            advice = advise(rules, turn, opened=opened, roll=hand, need=need)
+        else:
+            advice = advise(rules, table[hand].turn if hand in table else turn, opened=opened, need=need)
+    return HelperView(played, turn, hand, scoring_dice, outcomes, need, advice)
 
 
 @lru_cache(maxsize=64)
@@ -62,4 +85,6 @@ def _throw_table(rules: Rules, turn: Turn) -> Mapping[Dice, Keep]:
     return table
 
 
-HELPER = Helper(N_("Dice helper"), ("hand", "kept", "opened", "need"), view)
+HELPER = Helper(
+    N_("Dice helper"), ("hand", "kept", "opened", "need", "odds"), view, lambda query: "odds" in query
+)

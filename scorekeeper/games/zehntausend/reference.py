@@ -1,9 +1,11 @@
 """The value table and the worked example, as the scoring code has them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from scorekeeper.games.refusal import N_, Notice
+from scorekeeper.games.refusal import N_, Notice, Refusal
 from scorekeeper.games.zehntausend.dice import FACES, Dice
+from scorekeeper.games.zehntausend.odds import Overview, overview
 from scorekeeper.games.zehntausend.rules import Rules
 from scorekeeper.games.zehntausend.scoring import best_reading, points_of
 from scorekeeper.games.zehntausend.turn import Keep, bank_obstacle, play_throws
@@ -43,6 +45,19 @@ class Reference:
     alike: dict[int, list[Row]]  # For three to six alike, a row for each face.
     combinations: list[Row]
     example: list[ExampleThrow]
+    rules: Rules
+
+    @property
+    def big_throws(self) -> list[Row]:
+        return [row for count, rows in self.alike.items() if count > 3 for row in rows] + self.combinations
+
+    @cached_property
+    def odds(self) -> Overview | Notice:
+        """Worked out only where it is shown. Extreme rules get the reason why it cannot be."""
+        try:
+            return overview(self.rules)
+        except Refusal as refusal:
+            return Notice(refusal.code, refusal.values)
 
 
 def reference(rules: Rules) -> Reference:
@@ -52,6 +67,7 @@ def reference(rules: Rules) -> Reference:
         alike={count: [_row(rules, (face,) * count) for face in FACES] for count in counts},
         combinations=[_row(rules, dice, label) for label, dice in _COMBINATIONS if len(dice) <= rules.dice],
         example=_example(rules),
+        rules=rules,
     )
 
 

@@ -1,0 +1,59 @@
+"""What several subcommands share."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from scorekeeper.games.game import AnyGame
+from scorekeeper.games.refusal import Refusal
+from scorekeeper.games.registry import game_named
+
+data_dir_option = click.option(
+    "--data-dir",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Where games and the secret key are kept. Default: your user data folder.",
+)
+database_option = click.option(
+    "--database", metavar="URL", help="A postgresql:// or sqlite:/// URL. Default: SQLite in the data folder."
+)
+rule_option = click.option(
+    "--rule", "rules", multiple=True, metavar="KEY=VALUE", help="A house rule. Repeatable."
+)
+
+
+def read_rule_options(game: AnyGame, pairs: Sequence[str]) -> Any:
+    for pair in pairs:
+        if "=" not in pair:
+            raise click.UsageError(f"Write a rule as KEY=VALUE, not {pair!r}.")
+    return game.rulebook.parse(
+        {key.strip(): value for key, _, value in (pair.partition("=") for pair in pairs)}
+    )
+
+
+@contextmanager
+def speaking(language: str = "en") -> Iterator[None]:
+    """Inside, the app's templates and wording work, and a refusal ends the command with its sentence."""
+    from scorekeeper.storage.documents import DocumentStore
+    from scorekeeper.web.app import create_app
+    from scorekeeper.web.edition import Edition
+    from scorekeeper.web.errors import message_of
+
+    with create_app(Edition(DocumentStore(), secret_key="signs nothing")).test_request_context(
+        f"/?lang={language}"
+    ):
+        try:
+            yield
+        except Refusal as refusal:
+            raise click.ClickException(message_of(refusal)) from None
+
+
+def choose_game(key: str) -> AnyGame:
+    """Call it inside `speaking`, which from then on knows the game's own sentences."""
+    from flask import g
+
+    game = g.game = game_named(key)
+    return game

@@ -1,0 +1,1 @@
+"""The app on a server: settings, the SQL store, limits, and waitress."""

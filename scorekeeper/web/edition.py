@@ -1,0 +1,42 @@
+"""What the app is given by whoever runs it: a server, the command line or a worker on the phone."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from flask import current_app
+
+from scorekeeper.storage.shelf import Shelf
+from scorekeeper.storage.store import Store
+
+Work = Literal["create", "costly"]
+
+
+@dataclass(frozen=True)
+class Sharing:
+    """`address` turns the app's root URL, as this browser opened it, into one for other phones, if any."""
+
+    address: Callable[[str], str | None]
+    max_waiters: int
+
+
+@dataclass(frozen=True)
+class Edition:
+    store: Store
+    secret_key: str
+    sharing: Sharing | None = None
+    public_url: str | None = None
+    throttle: Callable[[Work], AbstractContextManager[object]] = nullcontext  # May refuse the work.
+    templates: Path | None = None  # Replaces those in templates/edition/.
+
+
+def edition() -> Edition:
+    current: Edition = current_app.extensions["edition"]
+    return current
+
+
+def shelf() -> Shelf:
+    current: Shelf = current_app.extensions["shelf"]
+    return current

@@ -1,0 +1,78 @@
+"""The forms' fields. Their content is checked where the API's is, so that there is one set of checks."""
+
+import re
+from itertools import zip_longest
+
+from flask_wtf import FlaskForm
+from wtforms import Field, HiddenField, IntegerField, StringField, TextAreaField
+
+from scorekeeper.games.game import Json
+from scorekeeper.games.limits import MAX_PLAYERS
+
+_MEMBER_GAPS = re.compile(r"[,;&]")
+
+
+def split_members(typed: str) -> list[str]:
+    return [name.strip() for name in _MEMBER_GAPS.split(typed) if name.strip()]
+
+
+class _Repeated(Field):  # type: ignore[misc]
+    """Inputs that share a name, in their order on the page."""
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = list(valuelist)
+
+
+class SetupForm(FlaskForm):  # type: ignore[misc]
+    key = HiddenField(default="")
+    player = _Repeated(default=list)
+    members = _Repeated(default=list)
+    first = StringField(default="0")
+    title = StringField(default="")
+    house_rules = TextAreaField(default="")
+    preset = StringField(default="")
+    more = StringField(default="")
+
+    def rows(self) -> list[tuple[str, str]]:
+        return list(zip_longest(self.player.data, self.members.data, fillvalue=""))
+
+    def rows_to_show(self, most: int = MAX_PLAYERS) -> list[tuple[str, str]]:
+        """What was typed, then blank rows: one at least, and four in all."""
+        rows = self.rows()
+        while rows and not "".join(rows[-1]).strip() and not self.more.data:
+            rows.pop()
+        wanted = min(most, max(4, len(rows) + (4 if self.more.data else 1)))
+        return rows + [("", "")] * (wanted - len(rows))
+
+    def players_by_row(self, *, teams: bool) -> dict[int, object]:
+        """Blank rows are skipped. A team with no name goes by its members."""
+        players: dict[int, object] = {}
+        for row, (name, typed) in enumerate(self.rows()):
+            members = split_members(typed) if teams else []
+            if members:
+                players[row] = {"name": name.strip() or " & ".join(members), "members": members}
+            elif name.strip():
+                players[row] = name
+        return players
+
+
+class ChangeForm(FlaskForm):  # type: ignore[misc]
+    """Any change made from the pad's menu. Only the fields that were sent are part of it."""
+
+    key = HiddenField()
+    version = IntegerField()
+    type = StringField()
+    seat = StringField()
+    name = StringField()
+    members = StringField()
+    title = StringField()
+    house_rules = TextAreaField()
+
+    def change(self) -> Json:
+        fields = (self.type, self.seat, self.name, self.members, self.title, self.house_rules)
+        change = {field.name: field.data for field in fields if field.raw_data}
+        if "members" in change:
+            change["members"] = split_members(change["members"])
+        if change.get("type") in ("skip", "leave", "dealer"):  # Their buttons share a form with the name.
+            return {"type": change["type"], "seat": change.get("seat")}
+        return change

@@ -1,0 +1,85 @@
+"""Which language a request gets, and its catalogue."""
+
+import io
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+
+from babel.messages import Catalog
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from flask import Flask, Response, g, request
+from flask_babel import Babel, Domain
+
+from scorekeeper.folders import TRANSLATIONS
+from scorekeeper.games.refusal import Refusal, quoted
+from scorekeeper.web.browser import is_for_a_browser, set_lasting_cookie
+
+LANGUAGES = {"de": "Deutsch", "nl": "Nederlands", "en": "English"}
+_COOKIE = "lang"
+
+
+def language() -> str:
+    """The query decides, then the user's last choice, then the browser."""
+    if "language" not in g:
+        remembered = request.cookies.get(_COOKIE) if is_for_a_browser() else None
+        # Only the language counts: de-CH before en means German.
+        accepted = (tag[:2].lower() for tag, quality in request.accept_languages if quality)
+        wishes = (request.args.get("lang"), remembered, *accepted)
+        g.language = next((wish for wish in wishes if wish in LANGUAGES), "en")
+    return str(g.language)
+
+
+def compile_catalogue(code: str) -> bytes:
+    """All of a language's .po files as one .mo. Each game and feature has a file of its own."""
+    merged = Catalog(locale=code, fuzzy=False)
+    for path in sorted((TRANSLATIONS / code).glob("*.po")):
+        with path.open("rb") as file:
+            for message in read_po(file):
+                if message.id:
+                    merged[message.id] = message
+    compiled = io.BytesIO()
+    write_mo(compiled, merged)
+    return compiled.getvalue()
+
+
+@cache
+def catalogue(code: str) -> NullTranslations:
+    return GNUTranslations(io.BytesIO(compile_catalogue(code)))
+
+
+class _Catalogues(Domain):  # type: ignore[misc]
+    """Compiles on first use, so that no checkout or wheel can hold a stale .mo."""
+
+    def get_translations(self) -> NullTranslations:
+        return catalogue(language())
+
+    def gettext(self, string: str, **values: object) -> str:
+        return self.get_translations().gettext(string) % values
+
+    def ngettext(self, singular: str, plural: str, num: int, **values: object) -> str:
+        return self.get_translations().ngettext(singular, plural, num) % ({"num": num} | values)
+
+
+def install(app: Flask) -> None:
+    Babel(app, locale_selector=language, configure_jinja=False).domain_instance = _Catalogues()
+    app.jinja_env.add_extension("jinja2.ext.i18n")
+    app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda text: catalogue(language()).gettext(text),
+        lambda singular, plural, count: catalogue(language()).ngettext(singular, plural, count),
+        newstyle=True,
+    )
+    app.before_request(_refuse_unknown)
+    app.after_request(_remember_choice)
+
+
+def _refuse_unknown() -> None:
+    if request.args.get("lang", "en") not in LANGUAGES:
+        raise Refusal("unknown_value", typed=quoted(request.args["lang"]), valid=tuple(LANGUAGES)).about(
+            "lang"
+        )
+
+
+def _remember_choice(response: Response) -> Response:
+    if request.args.get("lang") in LANGUAGES and is_for_a_browser() and response.mimetype == "text/html":
+        set_lasting_cookie(response, _COOKIE, language())
+    return response

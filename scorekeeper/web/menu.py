@@ -1,0 +1,78 @@
+"""The pages behind the pad's menu: players, rules and house rules."""
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.games.game import Json
+from scorekeeper.games.refusal import Refusal
+from scorekeeper.record.starting import plays_in_teams
+from scorekeeper.storage.shelf import OpenGame
+from scorekeeper.storage.store import StoreUnavailable
+from scorekeeper.web.edition import shelf
+from scorekeeper.web.errors import as_refusal, status_of
+from scorekeeper.web.forms import ChangeForm
+from scorekeeper.web.links import scoring
+from scorekeeper.web.rule_fields import fields_for, read_fields
+from scorekeeper.web.wording import sentence
+
+blueprint = Blueprint("menu", __name__, url_prefix="/pad/<link>")
+
+
+@blueprint.route("/players", methods=["GET", "POST"])
+def players(link: str) -> ResponseReturnValue:
+    opened, form = scoring(link), ChangeForm()
+    teams = plays_in_teams(opened.record.game, opened.record.table.rules)
+    return _change_or_show(opened, form, form.change(), "menu/players.html", teams=teams)
+
+
+@blueprint.route("/notes", methods=["GET", "POST"])
+def notes(link: str) -> ResponseReturnValue:
+    opened, form = scoring(link), ChangeForm()
+    return _change_or_show(opened, form, form.change(), "menu/notes.html")
+
+
+@blueprint.route("/rules", methods=["GET", "POST"])
+def rules(link: str) -> ResponseReturnValue:
+    opened, form = scoring(link), ChangeForm()
+    game, current = opened.record.game, opened.record.table.rules
+    if preset := game.rulebook.presets.get(request.form.get("preset", "")):
+        return _show(opened, form, "menu/rules.html", fields=fields_for(game, preset.rules))
+    fields = read_fields(game, request.form, current)
+    if fields.refused:
+        return _show(opened, form, "menu/rules.html", fields=fields), 422
+    if form.is_submitted() and fields.rules == current:
+        return _to_pad(opened)
+    change = {"type": "rules", "rules": game.rulebook.to_json(fields.rules)}
+    return _change_or_show(opened, form, change, "menu/rules.html", fields=fields)
+
+
+def _change_or_show(
+    opened: OpenGame, form: ChangeForm, change: Json, template: str, **shown: object
+) -> ResponseReturnValue:
+    if not form.is_submitted():
+        return _show(opened, form, template, **shown)
+    try:
+        shelf().change(opened, change, key=form.key.data, version=form.version.data)
+    except (Refusal, StoreUnavailable) as error:
+        refusal = as_refusal(error)
+        message = sentence(refusal, opened.record.game)
+        return _show(opened, form, template, error=message, **shown), status_of(refusal)
+    return _to_pad(opened)
+
+
+def _show(opened: OpenGame, form: ChangeForm, template: str, error: object = "", **shown: object) -> str:
+    record = opened.record
+    return render_template(
+        template,
+        link=opened.head.links.score,
+        record=record,
+        game=record.game,
+        table=record.table,
+        form=form,
+        error=error,
+        **shown,
+    )
+
+
+def _to_pad(opened: OpenGame) -> ResponseReturnValue:
+    return redirect(url_for("pad.show", link=opened.head.links.score), 303)

@@ -1,0 +1,88 @@
+"""The pad and the watching page, and the fragments that keep them up to date."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.games.refusal import Refusal
+from scorekeeper.storage.shelf import OpenGame
+from scorekeeper.storage.store import StoreUnavailable
+from scorekeeper.web.browser import browser_id
+from scorekeeper.web.edition import edition, shelf
+from scorekeeper.web.errors import status_of
+from scorekeeper.web.json_input import parse_object
+from scorekeeper.web.links import scoring, watching
+from scorekeeper.web.pad_view import PadView
+
+blueprint = Blueprint("pad", __name__)
+
+_WAIT_SECONDS = 25  # Proxies commonly give up after 30 or 60.
+_POLL_SECONDS = 3
+
+
+@blueprint.get("/pad/<link>")
+def show(link: str) -> str:
+    opened = scoring(link)
+    with suppress(StoreUnavailable):  # With a full disk, the game can still be looked at.
+        shelf().store.add_to_list(browser_id(), opened.head.key)
+    return _render("pad/page.html", PadView(opened, scores=True))
+
+
+@blueprint.get("/watch/<link>")
+def watch(link: str) -> str:
+    return _render("pad/watch.html", PadView(watching(link), scores=False))
+
+
+@blueprint.post("/pad/<link>/changes")
+def change(link: str) -> ResponseReturnValue:
+    opened, form = scoring(link), request.form
+    since = form.get("since", type=int)
+    try:
+        wanted = parse_object(form.get("change", ""))
+        opened = shelf().change(opened, wanted, key=form.get("key"), version=form.get("version", type=int))
+    except Refusal as refusal:
+        view = PadView(scoring(link), scores=True, since=since)
+        return _render("pad/update.html", view, refusal), status_of(refusal)
+    return _render("pad/update.html", PadView(opened, scores=True, since=since))
+
+
+@blueprint.get("/pad/<link>/updates")
+def updates(link: str) -> ResponseReturnValue:
+    return _when_changed(lambda: scoring(link), scores=True)
+
+
+@blueprint.get("/watch/<link>/updates")
+def watch_updates(link: str) -> ResponseReturnValue:
+    return _when_changed(lambda: watching(link), scores=False)
+
+
+@blueprint.post("/pad/<link>/rematch")
+def rematch(link: str) -> ResponseReturnValue:
+    opened = scoring(link)
+    with edition().throttle("create"):
+        head = shelf().rematch(opened, owner=browser_id())
+    return redirect(url_for("pad.show", link=head.links.score), 303)
+
+
+def _when_changed(open_game: Callable[[], OpenGame], *, scores: bool) -> ResponseReturnValue:
+    """A long poll. When there is no room to wait, Retry-After turns it into plain polling."""
+    since, knows_rematch = request.args.get("since", type=int), request.args.get("rematch") == "true"
+
+    def is_news(opened: OpenGame) -> bool:
+        return opened.record.version != since or bool(opened.head.rematch) != knows_rematch
+
+    opened = open_game()
+    if not is_news(opened):
+        has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
+        if not shelf().watchers.wait(opened.head, _WAIT_SECONDS, has_gone):
+            return "", 204, {"Retry-After": str(_POLL_SECONDS)}
+        opened = open_game()
+    if not is_news(opened):
+        return "", 204
+    return _render("pad/update.html", PadView(opened, scores, since))
+
+
+def _render(template: str, view: PadView, refusal: Refusal | None = None) -> str:
+    return render_template(template, view=view, game=view.record.game, table=view.table, refusal=refusal)

@@ -1,0 +1,52 @@
+"""Static files, under a path that changes with their content so that browsers may keep them for good."""
+
+import hashlib
+from functools import cache
+from pathlib import PurePosixPath
+from typing import Any
+
+from flask import Flask, Response, abort
+
+from scorekeeper.folders import STATIC
+
+# Not from `mimetypes`: Windows may call scripts text/plain, and browsers then refuse them as modules.
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+}
+
+
+@cache
+def files() -> dict[str, bytes]:
+    """Every file by its path. A boosted link keeps the <head>, so all styles are one `style.css`."""
+    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _TYPES)
+    found = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    styles = [found.pop(name) for name in list(found) if name.endswith(".css")]
+    return found | {"style.css": b"\n".join(styles)}
+
+
+@cache
+def version() -> str:
+    return hashlib.sha256(b"".join(files().values())).hexdigest()[:10]
+
+
+def install(app: Flask) -> None:
+    app.add_url_rule("/static/<digest>/<path:filename>", "static", _serve)
+    app.url_defaults(_add_digest)
+
+
+def _add_digest(endpoint: str, values: dict[str, Any]) -> None:
+    if endpoint == "static":
+        values.setdefault("digest", version())
+
+
+def _serve(digest: str, filename: str) -> Response:
+    if filename not in files():
+        abort(404)
+    response = Response(files()[filename], mimetype=_TYPES[PurePosixPath(filename).suffix])
+    # A page that stayed open through an upgrade still asks under the old digest.
+    response.headers["Cache-Control"] = "max-age=31536000, immutable" if digest == version() else "no-store"
+    return response

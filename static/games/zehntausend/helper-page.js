@@ -1,0 +1,24 @@
+// The dice helper on a page of its own, whose address always holds the turn.
+import { createDiceHelper } from "./dice-helper.js";
+
+export default function (root, signal) {
+  const { hand, kept, odds, ...rules } = Object.fromEntries(new URLSearchParams(root.dataset.query));
+
+  function remember(values) {
+    const address = new URL(location);
+    for (const [key, value] of Object.entries(values)) {
+      if (value) address.searchParams.set(key, value);
+      else address.searchParams.delete(key);
+      const field = document.querySelector(`form input[name=${key}]`);
+      if (field) field.value = value;
+    }
+    history.replaceState(history.state, "", address);
+  }
+
+  const helper = createDiceHelper(root.querySelector(".dice-helper"), {
+    signal,
+    changed: (turn) => remember({ kept: turn.kept.join("/"), hand: turn.hand }),
+    oddsChanged: (on) => remember({ odds: on }),
+  });
+  helper.show(JSON.parse(root.dataset.turn), rules, odds === "true");
+}

@@ -1,0 +1,69 @@
+// Sets up each page and fragment. An element names its script with data-module, whose default export
+// gets the element and a signal that fires when the element has left the page.
+import { forTab } from "./memory.js";
+import { load } from "./request.js";
+
+const running = new Map();
+let firstPage = true;
+
+function startModules() {
+  for (const [element, controller] of running) {
+    if (element.isConnected) continue;
+    controller.abort();
+    running.delete(element);
+  }
+  for (const element of document.querySelectorAll("[data-module]")) {
+    if (running.has(element)) continue;
+    const controller = new AbortController();
+    running.set(element, controller);
+    load(element.dataset.module).then(async (start) => {
+      if (controller.signal.aborted) return;
+      await start(element, controller.signal);
+      element.dataset.started = "";
+    }, sayUnreachable);
+  }
+}
+
+function startPage(page) {
+  page.dataset.started = "";
+  document.documentElement.lang = page.lang;
+  if (page.querySelector("[data-leaves-pad]")) forTab.set("pad", null);
+  const toPad = page.querySelector("#to-pad");
+  if (toPad && forTab.get("pad")) Object.assign(toPad, { href: forTab.get("pad"), hidden: false });
+  // A swap has no page load for a screen reader to announce, and leaves the focus nowhere.
+  const mistake = page.querySelector("[aria-invalid=true], .error[tabindex]");
+  if (mistake) mistake.focus();
+  else if (!firstPage && document.activeElement === document.body) page.querySelector("h1")?.focus({ preventScroll: true });
+  firstPage = false;
+}
+
+function start() {
+  const page = document.querySelector("#page:not([data-started])");
+  if (page) startPage(page);
+  startModules();
+}
+
+function sayUnreachable() {
+  const toast = document.getElementById("unreachable");
+  toast.hidden = false;
+  setTimeout(() => (toast.hidden = true), 5000);
+}
+
+document.documentElement.classList.add("scripted");
+document.addEventListener("htmx:load", start);
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, (event) => document.body.contains(event.target) && sayUnreachable());
+}
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  // htmx reads a link's address once, and scripts change some.
+  if (detail.boosted && detail.elt.href) detail.path = detail.elt.pathname + detail.elt.search;
+  // A helper keeps its address up to date, and that is what another language or other rules should show.
+  if (!document.querySelector("[data-live-address]")) return;
+  const address = new URL(location);
+  if (detail.formData.has("query")) detail.formData.set("query", address.searchParams.toString());
+  if (detail.elt.dataset.language) {
+    address.searchParams.set("lang", detail.elt.dataset.language);
+    detail.path = address.pathname + address.search;
+  }
+});
+start();

@@ -1,0 +1,69 @@
+// The list of names at set-up: always one blank line, regulars by a tap, and an order that can change.
+export function nameList(form, changed) {
+  const list = form.querySelector(".names");
+  const most = Number(form.dataset.most);
+  const inputs = () => [...list.querySelectorAll("[name=player]")];
+  const isBlank = (row) => [...row.querySelectorAll("input")].every((input) => !input.value.trim());
+  const label = (index) => list.dataset.label.replace("#", index + 1);
+  const first = form.elements.first;
+  const chosenRow = () => list.children[first.value];
+
+  function addRow() {
+    const row = list.appendChild(list.lastElementChild.cloneNode(true));
+    for (const input of row.querySelectorAll("input")) input.value = "";
+  }
+
+  function tidy(starter = chosenRow()) {
+    if (!isBlank(list.lastElementChild) && list.children.length < most) addRow();
+    const names = inputs().map((input) => input.value.trim());
+    inputs().forEach((input, index) => input.setAttribute("aria-label", label(index)));
+    for (const row of list.children) row.classList.toggle("blank", isBlank(row));
+
+    const drawn = first.value === "draw";
+    const options = names.map((name, index) => new Option(name || label(index), index));
+    first.replaceChildren(...options.filter((_, index) => names[index] || (index < 2 && !names.some(Boolean))), first.lastElementChild);
+    first.value = drawn ? "draw" : [...list.children].indexOf(starter);
+    if (first.selectedIndex < 0) first.selectedIndex = 0;
+
+    const seated = names.map((name) => name.toLowerCase());
+    for (const chip of form.querySelectorAll("[data-regular]")) {
+      chip.hidden = seated.includes(chip.dataset.regular.toLowerCase());
+    }
+  }
+
+  form.addEventListener("click", ({ target }) => {
+    const button = target.closest("[data-regular], [data-move], [data-remove]");
+    if (!button) return;
+    const row = button.closest("li");
+    const starter = first.selectedIndex > 0 ? chosenRow() : null;
+    if (!row) {
+      const free = inputs().find((input) => !input.value.trim());
+      if (free) free.value = button.dataset.regular;
+    } else if ("move" in button.dataset) {
+      if (row.previousElementSibling) row.after(row.previousElementSibling);
+    } else {
+      for (const input of row.querySelectorAll("input")) input.value = "";
+      list.append(row);
+    }
+    tidy(starter);
+    changed();
+  });
+  list.addEventListener("input", () => tidy());
+  list.addEventListener("keydown", (event) => {
+    // Enter goes on to the next name. On a blank line it starts the game.
+    const next = inputs()[inputs().indexOf(event.target) + 1];
+    if (event.key !== "Enter" || event.target.name !== "player" || !event.target.value.trim() || !next) return;
+    event.preventDefault();
+    next.focus();
+  });
+  tidy();
+
+  return {
+    get: () => inputs().map((input) => input.value),
+    set(names) {
+      while (list.children.length < Math.min(names.length, most)) addRow();
+      inputs().forEach((input, index) => (input.value = names[index] ?? ""));
+      tidy();
+    },
+  };
+}

@@ -1,0 +1,55 @@
+// The on-page keys and a hardware keyboard, typing into whichever field is active.
+
+/** `field()` gives the active input. `keys` has a function for each data-key but backspace and sign. */
+export function bindKeypad(root, pad, field, keys) {
+  function edit(change) {
+    const input = field();
+    if (!input) return;
+    // A value that is there to be corrected gives way to the first key, as selected text would.
+    const text = change("replaces" in input.dataset ? "" : input.value, input.value);
+    input.value = text.slice(0, input.maxLength);
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  const actions = {
+    backspace: () => edit((_, shown) => shown.slice(0, -1)),
+    sign: () => edit((_, shown) => (/^[-−]/.test(shown) ? shown.slice(1) : `−${shown}`)),
+    ...keys,
+  };
+
+  root.addEventListener("click", ({ target }) => {
+    const key = target.closest("[data-type], [data-key]");
+    if (key?.dataset.type) edit((typed) => typed + key.dataset.type);
+    else if (key) actions[key.dataset.key](key);
+  });
+  // A key that kept the focus would be pressed again by Enter.
+  root.addEventListener("mousedown", (event) => event.target.closest(".key") && event.preventDefault());
+  root.addEventListener("input", ({ target }) => {
+    delete target.dataset.replaces;
+    target.classList.toggle("long", target.value.length > 7);
+    target.scrollLeft = target.scrollWidth;
+    pad.edited();
+  });
+
+  const isOurs = ({ target }) => field()?.offsetParent && !target.closest("dialog, textarea, input:not(.typed)");
+
+  function takeFocus() {
+    if (document.activeElement === field()) return;
+    field().focus();
+    const end = field().value.length;
+    field().setSelectionRange("replaces" in field().dataset ? 0 : end, end);
+  }
+
+  document.addEventListener("keydown", (event) => {
+    if (!isOurs(event) || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Enter" && !event.target.closest("a, button, summary")) {
+      event.preventDefault();
+      (actions.enter ?? actions.save)();
+    } else if (event.key === "Backspace" || /^\S$/.test(event.key)) takeFocus();
+  }, { signal: pad.signal });
+  document.addEventListener("paste", (event) => {
+    if (!isOurs(event) || event.target === field()) return;
+    event.preventDefault();
+    edit((typed) => typed + event.clipboardData.getData("text").trim());
+  }, { signal: pad.signal });
+}

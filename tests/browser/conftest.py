@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests import chromium
+from tests.browser.phone import Phone
+from tests.serving import Server
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    launched = chromium.launch(playwright)
+    yield launched
+    launched.close()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """Each is a browser of its own. A script error or a breach of the CSP on any of them fails the test."""
+    phones = []
+
+    def make(root=server.url, **options):
+        phones.append(Phone(browser.new_context(**{"locale": "en-GB", **chromium.PHONE, **options}), root))
+        return phones[-1]
+
+    yield make
+    for each in phones:
+        each.context.close()
+    assert [error for each in phones for error in each.errors] == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()
