@@ -1,5 +1,6 @@
 """Every game, in the order of the home page."""
 
+from scorekeeper.games.duizenden.game import Duizenden
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.points.game import Points
 from scorekeeper.games.refusal import Refusal, quoted
@@ -7,6 +8,7 @@ from scorekeeper.games.zehntausend.game import Zehntausend
 
 _ALL: tuple[AnyGame, ...] = (
     Zehntausend(),
+    Duizenden(),
     Points(),
 )
 GAMES = {game.key: game for game in _ALL}
