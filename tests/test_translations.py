@@ -1,0 +1,41 @@
+import re
+from collections import defaultdict
+
+import pytest
+
+from scripts.translations import LANGUAGES, translated, used
+
+PLACEHOLDER = re.compile(r"%\(\w+\)s|%")
+
+
+def forms(text):
+    return text if isinstance(text, tuple | list) else (text,)
+
+
+@pytest.fixture(scope="module")
+def needed():
+    return set(used())
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_catalogues_hold_every_text_and_no_other(language, needed):
+    known = {
+        message.id for message in translated(language) if all(forms(message.string)) and not message.fuzzy
+    }
+    assert needed - known == set()
+    assert known - needed == set()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_translation_keeps_its_placeholders_and_plural_forms(language):
+    for message in translated(language):
+        for english, translation in zip(forms(message.id), forms(message.string), strict=True):
+            assert set(PLACEHOLDER.findall(translation)) == set(PLACEHOLDER.findall(english)), english
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_text_has_one_translation_across_catalogues(language):
+    translations = defaultdict(set)
+    for message in translated(language):
+        translations[message.id].add(message.string)
+    assert {text: found for text, found in translations.items() if len(found) > 1} == {}
