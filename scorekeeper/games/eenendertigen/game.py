@@ -16,7 +16,7 @@ from scorekeeper.games.eenendertigen.helper import HELPER
 from scorekeeper.games.eenendertigen.lookups import LOOKUPS
 from scorekeeper.games.eenendertigen.reference import Reference, reference
 from scorekeeper.games.eenendertigen.rules import MOST_PLAYERS, RULEBOOK, Rules
-from scorekeeper.games.eenendertigen.scoring import THIRTY_ONE, THREE_ACES, hand_counts
+from scorekeeper.games.eenendertigen.scoring import THIRTY_ONE, THREE_ACES, THREE_ALIKE, hand_counts
 from scorekeeper.games.eenendertigen.sentences import SENTENCES
 from scorekeeper.games.game import Json, refuse_other_fields
 from scorekeeper.games.numbers import to_json_number
@@ -39,6 +39,7 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
     sentences = SENTENCES
     lookups = LOOKUPS
     helper = HELPER
+    three_alike = THREE_ALIKE  # The one value that is not whole, so it has a key of its own.
 
     def start(self, rules: Rules, players: tuple[Player, ...], first: int) -> LivesTable:
         return self.deal_first(rules, None, players, first, score=rules.lives)
@@ -83,7 +84,6 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
             "three_aces": table.rules.three_aces,
             "thirty_one": table.rules.thirty_one_beats_all,
             "written": _as_request(table, entry) if entry else None,
-            "helper": self.rulebook.to_query(table.rules),
         }
 
     def max_players(self, rules: Rules) -> int:

@@ -1,0 +1,126 @@
+// The keys of a round: pick players on the board, or type each hand's value.
+import { bySeat, createFields } from "../../js/pad/fields.js";
+import { bindKeypad } from "../../js/pad/keypad.js";
+import { createSeats } from "./seats.js";
+
+export default function (root, pad) {
+  const fields = createFields(root.querySelector(".fields"));
+  const seats = createSeats(root.closest(".pad").querySelector(".paper"), pad.signal, pick);
+  const format = new Intl.NumberFormat(document.documentElement.lang);
+  let editing = null;
+  let way = "losers";
+  let picked = [];
+  let justLeft = null; // The player whose field was left without a tap on Next.
+
+  const firstBlank = () => editing.players.find((player) => !fields.textOf(player.id));
+  const keyFor = (name) => root.querySelector(`[data-way=${name}]`);
+
+  function draw() {
+    root.querySelector(".ways").hidden = way === "values";
+    root.querySelector(".hand-values").hidden = way !== "values";
+    for (const question of root.querySelectorAll("[data-asks]")) question.hidden = question.dataset.asks !== way;
+    for (const key of root.querySelectorAll("[aria-pressed]")) {
+      key.hidden = !editing[key.dataset.way];
+      key.setAttribute("aria-pressed", key.dataset.way === way);
+    }
+    seats.show(editing.players, picked, way);
+  }
+
+  function change(newWay, ids) {
+    [way, picked] = [newWay, newWay === "three_aces" ? ids.slice(-1) : ids];
+    draw();
+    pad.edited();
+  }
+
+  function pick(id) {
+    change(way, picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id]);
+  }
+
+  function chooseWay(key) {
+    const hadFocus = document.activeElement === key;
+    change(key.dataset.way === way ? "losers" : key.dataset.way, picked);
+    if (hadFocus && !key.offsetParent) (way === "values" ? fields.active() : keyFor("values")).focus();
+  }
+
+  function savePicked() {
+    const players = editing.players.filter((player) => picked.includes(player.id));
+    if (!players.length) return;
+    const names = players.map((player) => player.name).join(", ");
+    const label = way === "losers" ? `${names} −1` : `${keyFor(way).textContent}: ${names}`;
+    pad.save({ [way]: players.map((player) => player.seat) }, label);
+  }
+
+  function saveValues() {
+    if (!fields.texts()) return;
+    const blank = firstBlank();
+    const textOf = (player) => fields.textOf(player.id);
+    if (!blank) return pad.save({ values: bySeat(editing, textOf) }, editing.players.map(textOf).join(" / "));
+    fields.activate(blank.id);
+    pad.say(root.dataset.missing.replace("#", () => blank.name));
+  }
+
+  // Whoever taps Next out of habit, after the pad has moved on by itself, skips nobody.
+  function next() {
+    if (justLeft === null) fields.next();
+    justLeft = null;
+    pad.edited();
+  }
+
+  /** Moves on to an empty field once no further digit could belong to this value. */
+  function moveOnIfWhole() {
+    const { value, dataset } = fields.active();
+    const values = editing.possible_values;
+    const mayGrow = values.some((each) => Number.isInteger(each) && String(each).slice(0, -1) === value);
+    if (mayGrow || !values.some((each) => format.format(each) === value) || !firstBlank()) return;
+    fields.activate(firstBlank().id);
+    justLeft = dataset.player;
+    pad.edited();
+  }
+
+  function typeWhole(key) {
+    fields.active().value = key.textContent;
+    fields.active().dispatchEvent(new Event("input", { bubbles: true }));
+    moveOnIfWhole();
+  }
+
+  // Before the keypad's own listener, so that Backspace takes the digit that was typed last.
+  root.addEventListener("click", ({ target }) => {
+    if (justLeft !== null && target.closest("[data-key=backspace]")) fields.activate(justLeft);
+    if (!target.closest("[data-key=next]")) justLeft = null;
+  });
+  root.addEventListener("input", () => (justLeft = null));
+  bindKeypad(root, pad, fields.active, {
+    next,
+    way: chooseWay,
+    whole: typeWhole,
+    save: () => (way === "values" ? saveValues() : savePicked()),
+    enter: () => (firstBlank() ? next() : saveValues()),
+  });
+  root.addEventListener("click", ({ target }) => target.closest("[data-type]") && moveOnIfWhole());
+
+  /** A stored entry, which counts in seats, as a draft. */
+  function asDraft(written) {
+    const [[name, given]] = Object.entries(written ?? { losers: [] });
+    if (name === "values") {
+      return { way: name, texts: Object.fromEntries(editing.players.map(({ id, seat }) => [id, format.format(given[seat])])) };
+    }
+    return { way: name, picked: editing.players.filter(({ seat }) => [given].flat().includes(seat)).map(({ id }) => id) };
+  }
+
+  return {
+    draft() {
+      const texts = fields.texts();
+      const isEmpty = way === "losers" && !picked.length && !texts && !editing.written;
+      return isEmpty ? null : { way, picked, texts, active: fields.active().dataset.player };
+    },
+    show(data, context) {
+      editing = context;
+      const draft = data ?? asDraft(context.written);
+      way = editing[draft.way] === false ? "losers" : draft.way;
+      picked = way === draft.way ? (draft.picked ?? []).filter((id) => editing.players.some((player) => player.id === id)) : [];
+      justLeft = null;
+      draw();
+      fields.show(editing.players, draft.texts ?? {}, { replaces: !data, start: draft.active });
+    },
+  };
+}

@@ -1,0 +1,30 @@
+// The seats on the board as keys. The server draws them, and draws them anew after every change.
+
+export function createSeats(paper, signal, tapped) {
+  let [due, picked] = [[], []];
+
+  function mark() {
+    for (const seat of paper.querySelectorAll(".seat")) {
+      const id = Number(seat.dataset.player);
+      seat.disabled = !due.includes(id);
+      seat.setAttribute("aria-pressed", picked.includes(id));
+    }
+  }
+
+  const redrawn = new MutationObserver(mark);
+  redrawn.observe(paper, { childList: true });
+  signal.addEventListener("abort", () => redrawn.disconnect());
+  paper.addEventListener("click", ({ target }) => {
+    const seat = target.closest(".seat");
+    if (seat && !paper.closest(".finished:not(.correcting)")) tapped(Number(seat.dataset.player));
+  });
+
+  return {
+    /** `way` tells the styles what being picked means. */
+    show(players, ids, way) {
+      [due, picked] = [players.map((player) => player.id), ids];
+      paper.dataset.way = way;
+      mark();
+    },
+  };
+}
