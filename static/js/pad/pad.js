@@ -43,6 +43,8 @@ export default async function (root, signal) {
     signal,
     game: root.dataset.game,
     say: messages.say,
+    /** The changes that the server has not yet confirmed, oldest first. */
+    waiting: () => outbox.read().queue.map((item) => item.change),
     /** Call after every tap that changes the draft. */
     edited() {
       drafts.update({ slot: drafts.top.data ? drafts.top.slot : sheet.state.slot, data: editor.draft() });
