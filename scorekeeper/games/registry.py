@@ -2,6 +2,7 @@
 
 from scorekeeper.games.duizenden.game import Duizenden
 from scorekeeper.games.game import AnyGame
+from scorekeeper.games.keezen.game import Keezen
 from scorekeeper.games.points.game import Points
 from scorekeeper.games.refusal import Refusal, quoted
 from scorekeeper.games.zehntausend.game import Zehntausend
@@ -9,6 +10,7 @@ from scorekeeper.games.zehntausend.game import Zehntausend
 _ALL: tuple[AnyGame, ...] = (
     Zehntausend(),
     Duizenden(),
+    Keezen(),
     Points(),
 )
 GAMES = {game.key: game for game in _ALL}
