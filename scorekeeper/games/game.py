@@ -67,6 +67,10 @@ class Game(ABC, Generic[R, P, E]):
         """The players who were due when the entry was written."""
 
     @abstractmethod
+    def is_well_formed(self, entry: E) -> bool:
+        """Whether an imported entry is within what any rules allow, and names only `players_in` it."""
+
+    @abstractmethod
     def read_entry(self, table: Table[R, P], request: Mapping[str, object]) -> E:
         """Check what the pad or the API sent, which counts in seats. Every refusal of an entry is here."""
 

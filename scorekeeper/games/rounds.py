@@ -25,7 +25,8 @@ class RoundGame(Game[R, P, E]):
         return [player for player in table.still_in if player not in table.resting]
 
     def skip(self, table: Table[R, P], player: int) -> Table[R, P]:
-        return replace(table, resting=table.resting | {player})
+        # A correction may since have put the others out, and somebody must be left to play.
+        return self.settle(replace(table, resting=table.resting | {player}))
 
     def settle(self, table: Table[R, P]) -> Table[R, P]:
         if len(self.due(table)) < self.min_players:

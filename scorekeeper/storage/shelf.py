@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
+from scorekeeper.games.limits import MAX_KEY_LENGTH
 from scorekeeper.games.refusal import N_, Refusal
 from scorekeeper.record.changes import Setup
 from scorekeeper.record.proposing import propose
@@ -16,8 +17,6 @@ from scorekeeper.record.summary import summarise
 from scorekeeper.storage.replayed import Replayed
 from scorekeeper.storage.store import Addition, Head, Links, NewGame, Store
 from scorekeeper.storage.watching import Watchers
-
-MAX_KEY_LENGTH = 200
 
 SENTENCES = {
     "bad_key": N_("Send a “key”: a text of up to %(limit)s characters that is unique to this change."),

@@ -23,6 +23,13 @@ class Line:
     hand: int | None = None
 
     @property
+    def adds_up(self) -> bool:
+        if self.table is None or self.hand is None:
+            return self.table == self.hand and abs(self.points) <= MAX_POINTS
+        in_range = 0 <= self.table <= MAX_POINTS and 0 <= self.hand <= MAX_POINTS
+        return in_range and self.points == self.table - self.hand
+
+    @property
     def least_in_cards(self) -> int:
         """What this player's cards must have been worth, laid or not."""
         return abs(self.points) if self.table is None or self.hand is None else self.table + self.hand

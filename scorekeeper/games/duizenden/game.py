@@ -12,6 +12,7 @@ from scorekeeper.games.duizenden.rules import RULEBOOK, Rules
 from scorekeeper.games.duizenden.scoring import piles_in_play, points_in_play
 from scorekeeper.games.duizenden.sentences import SENTENCES
 from scorekeeper.games.game import Json, refuse_other_fields
+from scorekeeper.games.limits import MAX_POINTS
 from scorekeeper.games.refusal import N_, Notice
 from scorekeeper.games.rounds import RoundGame
 from scorekeeper.games.table import Move, Player, Table
@@ -45,6 +46,13 @@ class Duizenden(RoundGame[Rules, Play, Entry]):
 
     def players_in(self, entry: Entry) -> Sequence[int]:
         return [line.player for line in entry.scores]
+
+    def is_well_formed(self, entry: Entry) -> bool:
+        return (
+            all(line.adds_up for line in entry.scores)
+            and entry.went_out in (None, *self.players_in(entry))
+            and 0 <= entry.bonus <= MAX_POINTS
+        )
 
     def read_entry(self, table: MeldTable, request: Mapping[str, object]) -> Entry:
         refuse_other_fields(request, ("scores", "went_out"))

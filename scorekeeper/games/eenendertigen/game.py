@@ -47,6 +47,9 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
     def players_in(self, entry: Entry) -> Sequence[int]:
         return [line.player for line in entry.hands]
 
+    def is_well_formed(self, entry: Entry) -> bool:
+        return all(line.value is None or 0 <= line.value <= THREE_ACES for line in entry.hands)
+
     def read_entry(self, table: LivesTable, request: Mapping[str, object]) -> Entry:
         refuse_other_fields(request, _FORMS)
         given = [form for form in _FORMS if request.get(form) is not None]

@@ -75,6 +75,15 @@ class Keezen(RoundGame[Rules, Play, Entry]):
     def players_in(self, entry: Entry) -> Sequence[int]:
         return entry.players
 
+    def is_well_formed(self, entry: Entry) -> bool:
+        return (
+            len(entry.players) == PLAYERS
+            and entry.next_deal == (not entry.home and entry.winner is None)
+            and tuple(count.player for count in entry.home) in ((), entry.players)
+            and all(0 <= count.pawns <= PAWNS for count in entry.home)
+            and entry.winner in (None, *entry.players)
+        )
+
     def read_entry(self, table: KeezenTable, request: Mapping[str, object]) -> Entry:
         refuse_other_fields(request, ("next_deal", "home", "winner"))
         next_deal = parse_flag(request.get("next_deal", False))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from scorekeeper.games.game import Json, refuse_other_fields
-from scorekeeper.games.limits import MAX_CHANGES
+from scorekeeper.games.limits import MAX_CHANGES, MAX_POINTS
 from scorekeeper.games.numbers import parse_decimal, to_json_number
 from scorekeeper.games.refusal import N_, Notice
 from scorekeeper.games.rounds import RoundGame
@@ -60,6 +60,9 @@ class Points(RoundGame[Rules, None, Entry]):
 
     def players_in(self, entry: Entry) -> Sequence[int]:
         return [line.player for line in entry.scores]
+
+    def is_well_formed(self, entry: Entry) -> bool:
+        return all(abs(line.points) <= MAX_POINTS for line in entry.scores)
 
     def read_entry(self, table: PointsTable, request: Mapping[str, object]) -> Entry:
         refuse_other_fields(request, ("scores",))

@@ -5,8 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from scorekeeper.games.game import Game, Json
+from scorekeeper.games.limits import MAX_POINTS
 from scorekeeper.games.refusal import N_, Notice
 from scorekeeper.games.table import Move, Player, Table
+from scorekeeper.games.zehntausend.dice import FACES, MAX_THROWS
 from scorekeeper.games.zehntausend.entry import Entry, read_entry
 from scorekeeper.games.zehntausend.helper import HELPER
 from scorekeeper.games.zehntausend.lookups import LOOKUPS
@@ -15,6 +17,7 @@ from scorekeeper.games.zehntausend.rules import RULEBOOK, STEP, Rules
 from scorekeeper.games.zehntausend.sentences import SENTENCES
 
 BUSTS_FOR_PENALTY = 3
+MOST_DICE = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +51,10 @@ class Zehntausend(Game[Rules, Play, Entry]):
 
     def players_in(self, entry: Entry) -> Sequence[int]:
         return (entry.player,)
+
+    def is_well_formed(self, entry: Entry) -> bool:
+        real_dice = all(0 < len(dice) <= MOST_DICE and set(dice) <= set(FACES) for dice in entry.kept)
+        return real_dice and len(entry.kept) <= MAX_THROWS and 0 <= entry.points <= MAX_POINTS
 
     def read_entry(self, table: DiceTable, request: Mapping[str, object]) -> Entry:
         (player,) = self.due(table)
