@@ -2,7 +2,7 @@
 //
 // A game's keys.html names its editor with data-editor. That script's default export takes the element and
 // `pad` (below), and returns { show(data, editing, correct), draft() }. Keys that write a fixed entry need
-// no script: they carry it as data-entry.
+// no script: they carry it as data-entry. An editor may add refused(code, { name, seats }), to learn whom a refusal is about.
 import { forTab } from "../memory.js";
 import { load } from "../request.js";
 import { keepAwake } from "./awake.js";
@@ -35,6 +35,7 @@ export default async function (root, signal) {
       if (item.draft) drafts.push({ ...item.draft, slot: sheet.state.slot });
       if (state.code === "stale_version") pause("save", "undo");
       showDraft();
+      if (item.draft && state.about) editor.refused?.(state.code, JSON.parse(state.about));
       messages.say(state.message, state.code);
     },
   });
