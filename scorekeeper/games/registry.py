@@ -1,6 +1,7 @@
 """Every game, in the order of the home page."""
 
 from scorekeeper.games.duizenden.game import Duizenden
+from scorekeeper.games.eenendertigen.game import Eenendertigen
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.keezen.game import Keezen
 from scorekeeper.games.points.game import Points
@@ -10,6 +11,7 @@ from scorekeeper.games.zehntausend.game import Zehntausend
 _ALL: tuple[AnyGame, ...] = (
     Zehntausend(),
     Duizenden(),
+    Eenendertigen(),
     Keezen(),
     Points(),
 )
