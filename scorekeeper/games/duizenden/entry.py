@@ -56,7 +56,7 @@ def read_line(table: Table[Rules, Any], player: int, typed: object) -> Line:
     if "points" in given:
         if len(given) > 1:
             raise Refusal("cards_or_points", name=name)
-        return Line(player, _in_steps(parse_whole(given["points"]), name))
+        return Line(player, _total([parse_whole(term) for term in _terms(given["points"])], name))
     if len(given) == 1:
         raise Refusal("hand_missing" if "table" in given else "table_missing", name=name)
     laid, held = (_cards_value(rules, given[key], name) for key in ("table", "hand"))
@@ -94,13 +94,12 @@ def _cards_value(rules: Rules, typed: object, name: str) -> int:
     """From a number, a sum such as `160+25`, or a count for each kind of card."""
     if isinstance(typed, dict):
         return _counted(rules, typed, name)
-    terms: list[object] = (
-        [term for term in typed.split("+") if term.strip()] if isinstance(typed, str) else []
-    )
-    total = sum(_not_negative(term, name) for term in terms or [typed])
-    if total > MAX_POINTS:
-        raise Refusal("number_too_large", limit=MAX_POINTS)
-    return _in_steps(total, name)
+    return _total([_not_negative(term, name) for term in _terms(typed)], name)
+
+
+def _terms(typed: object) -> Sequence[object]:
+    terms = [term for term in typed.split("+") if term.strip()] if isinstance(typed, str) else []
+    return terms or [typed]
 
 
 def _counted(rules: Rules, typed: Mapping[str, object], name: str) -> int:
@@ -119,7 +118,10 @@ def _not_negative(typed: object, name: str) -> int:
     return number
 
 
-def _in_steps(points: int, name: str) -> int:
+def _total(terms: Sequence[int], name: str) -> int:
+    points = sum(terms)
+    if abs(points) > MAX_POINTS:
+        raise Refusal("number_too_large", limit=MAX_POINTS)
     if points % STEP:
         raise Refusal("not_a_multiple", points=points, step=STEP, name=name)
     return points

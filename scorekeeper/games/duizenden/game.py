@@ -9,7 +9,7 @@ from scorekeeper.games.duizenden.helper import HELPER
 from scorekeeper.games.duizenden.lookups import LOOKUPS
 from scorekeeper.games.duizenden.reference import Reference, reference
 from scorekeeper.games.duizenden.rules import RULEBOOK, Rules
-from scorekeeper.games.duizenden.scoring import piles_in_play, points_in_play
+from scorekeeper.games.duizenden.scoring import KINDS, piles_in_play, points_in_play
 from scorekeeper.games.duizenden.sentences import SENTENCES
 from scorekeeper.games.game import Json, refuse_other_fields
 from scorekeeper.games.limits import MAX_POINTS
@@ -40,6 +40,7 @@ class Duizenden(RoundGame[Rules, Play, Entry]):
     lookups = LOOKUPS
     helper = HELPER
     teams_rule = "teams"
+    kinds = KINDS  # The pad has a key for each, since the rules can change under it.
 
     def start(self, rules: Rules, players: tuple[Player, ...], first: int) -> MeldTable:
         return self.deal_first(rules, Play(), players, first, score=0)
@@ -85,7 +86,7 @@ class Duizenden(RoundGame[Rules, Play, Entry]):
 
     def editing(self, table: MeldTable, entry: Entry | None) -> Json:
         kinds = [
-            {"key": pile.kind.key, "points": pile.kind.points, "in_play": len(pile.cards)}
+            {"key": pile.kind.key, "points": pile.kind.points, "label": pile.kind.label}
             for pile in piles_in_play(table.rules)
         ]
         written = {
@@ -98,7 +99,6 @@ class Duizenden(RoundGame[Rules, Play, Entry]):
             "kinds": kinds,
             "written": written or None,
             "went_out": table.seat_of(entry.went_out) if entry and entry.went_out is not None else None,
-            "helper": self.rulebook.to_query(table.rules),
         }
 
     def extra_state(self, table: MeldTable) -> Json:

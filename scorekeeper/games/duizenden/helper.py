@@ -32,6 +32,8 @@ class HelperView:
     hand: tuple[Card, ...]
     top: Card | None
     opened: bool
+    picks_top: bool  # The next card that is tapped is the top of the discard pile.
+    copies: Mapping[Card, int]
     remaining: Mapping[Card, int]  # Every card in play, suit by suit, and how often it can still be tapped.
     piles: tuple[Pile, ...]
     on_table: int
@@ -74,6 +76,8 @@ def view(rules: Rules, query: Query) -> HelperView:
         hand=hand,
         top=top,
         opened=opened,
+        picks_top=parse_flag(query.get("pick_top") or False),
+        copies=packs(rules),
         remaining={card: copies - seen.count(card) for card, copies in packs(rules).items()},
         piles=piles_of(rules, hand),
         on_table=points,
@@ -93,4 +97,4 @@ def _is_costly(query: Query) -> bool:
         return False
 
 
-HELPER = Helper(N_("Hand helper"), ("hand", "top", "opened"), view, _is_costly)
+HELPER = Helper(N_("Hand helper"), ("hand", "top", "opened", "pick_top"), view, _is_costly)

@@ -6,9 +6,11 @@ from scorekeeper.games.cards import JOKER, Card, parse_cards
 from scorekeeper.games.duizenden.melds import Meld, read_meld
 from scorekeeper.games.duizenden.rules import Rules
 from scorekeeper.games.duizenden.scoring import Kind, Pile, piles_in_play, piles_of, points_in_play, points_of
-from scorekeeper.games.refusal import Notice
+from scorekeeper.games.refusal import N_, Notice
 
 _TABLE = ("QS QH QD", "5C 6C 7C", "AH AD X")
+_TWO = N_("The 2")
+_COUNTED = "AH X 5C 5D 5S QS"
 _HAND = "KD 4S"
 _MELDS = ("10H 10H 10D", "AS 2S 3S", "QD KD AD", "7H 8H X", "KC AC 2C", "9S X X")
 
@@ -18,6 +20,13 @@ class Variant:
     twos_wild: bool
     chosen: bool
     kinds: list[Kind]
+
+
+@dataclass(frozen=True)
+class ValueRow:
+    label: str
+    example: Card
+    by_variant: list[int]
 
 
 @dataclass(frozen=True)
@@ -40,12 +49,23 @@ class Example:
 
 
 @dataclass(frozen=True)
+class Counting:
+    """A table sorted into piles by value, against the example's hand."""
+
+    piles: tuple[Pile, ...]
+    table_points: int
+    points: int
+
+
+@dataclass(frozen=True)
 class Reference:
     kinds: list[Kind]  # The value table under the chosen rules.
     variants: list[Variant]  # The same without and with wild 2s.
     points_in_play: int
     melds: list[MeldExample]
     example: Example
+    counting: Counting
+    values: list[ValueRow]  # The variants side by side.
 
 
 def reference(rules: Rules) -> Reference:
@@ -55,7 +75,25 @@ def reference(rules: Rules) -> Reference:
     ]
     laid, hand = [each.meld for each in _melds(rules, _TABLE) if each.meld], parse_cards(_HAND)
     example = Example(laid, piles_of(rules, hand), sum(meld.points for meld in laid), points_of(rules, hand))
-    return Reference(_kinds(rules), variants, points_in_play(rules), _melds(rules, _MELDS), example)
+    counted = [card for card in parse_cards(_COUNTED) if card != JOKER or rules.jokers]
+    on_table = points_of(rules, counted)
+    counting = Counting(piles_of(rules, counted), on_table, on_table - example.hand_points)
+    melds = _melds(rules, _MELDS)
+    return Reference(_kinds(rules), variants, points_in_play(rules), melds, example, counting, _values(rules))
+
+
+def _values(rules: Rules) -> list[ValueRow]:
+    """With wild 2s there are the most kinds, and each of them has one value in either variant."""
+    plain, wild = (replace(rules, twos_wild=wild) for wild in (False, True))
+    rows = [
+        ValueRow(
+            _TWO if kind.example.rank == "2" else kind.label,
+            kind.example,
+            [points_of(variant, [kind.example]) for variant in (plain, wild)],
+        )
+        for kind in _kinds(wild)
+    ]
+    return sorted(rows, key=lambda row: (row.by_variant[0], row.label != _TWO))
 
 
 def _kinds(rules: Rules) -> list[Kind]:

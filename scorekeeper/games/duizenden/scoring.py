@@ -31,6 +31,7 @@ _ACE = Kind("ace", N_("Ace"), 20, Card("A", "H"))
 _JOKER = Kind("joker", N_("Joker"), WILD_POINTS, JOKER)
 _WILD_TWO = Kind("wild_two", N_("Wild 2"), WILD_POINTS, Card("2", "H"))
 _QUEEN = Kind("queen_of_spades", N_("Queen of spades"), 100, QUEEN_OF_SPADES)
+KINDS = (_LOW, _LOW_WITHOUT_TWOS, _HIGH, _ACE, _JOKER, _WILD_TWO, _QUEEN)
 
 
 @dataclass(frozen=True, slots=True)

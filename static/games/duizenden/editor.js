@@ -1,0 +1,142 @@
+// The keys of a Duizenden round: a table and a hand for each player, typed or counted.
+import { bySeat } from "../../js/pad/fields.js";
+import { bindKeypad } from "../../js/pad/keypad.js";
+import { isBlank, isPlain, isSigned, lineFrom, missingIn, signed, sumOf, toSend } from "./lines.js";
+import { createView } from "./view.js";
+
+export default function (root, pad) {
+  const view = createView(root);
+  const asks = JSON.parse(root.dataset.asks);
+  let editing = null;
+  // `lines` is by player id. `player` and `part` say where the keys write, and `replaces` that they start afresh there.
+  let round = { counting: false };
+
+  const line = () => round.lines[round.player];
+  const field = () => line()[round.part];
+  const isStarted = (each) => each.table.text || each.hand.text;
+  const firstOpen = (players = editing.players) => players.find(({ id }) => missingIn(round.lines[id]));
+  const ask = (what) => pad.say(asks[what].replace("#", () => editing.players.find(({ id }) => id === round.player).name));
+
+  function goTo(player, part = missingIn(round.lines[player]) ?? "table") {
+    Object.assign(round, { player, part, replaces: true });
+  }
+
+  function write(text, counts) {
+    line()[round.part] = { text, counts };
+    round.replaces = false;
+  }
+
+  function changed() {
+    view.draw(round, editing);
+    pad.edited();
+  }
+
+  function next() {
+    if (round.part === "table" && !isPlain(line())) return goTo(round.player, "hand");
+    const after = editing.players.findIndex(({ id }) => id === round.player) + 1;
+    const others = [...editing.players.slice(after), ...editing.players.slice(0, after)];
+    goTo((firstOpen(others) ?? others[0]).id);
+  }
+
+  function count(key, step) {
+    const kind = editing.kinds.find(({ label }) => label === key.parentElement.dataset.kind);
+    const { text, counts } = field();
+    const cards = (counts?.[kind.key] ?? 0) + step;
+    if (cards < 0) return;
+    const goesOn = counts || !(round.replaces || isSigned(text));
+    write(String(((goesOn && sumOf(text)) || 0) + step * kind.points), { ...counts, [kind.key]: cards });
+    round.replaces = true;
+  }
+
+  function sign() {
+    if (round.part === "hand") return ask("minus");
+    const { text } = field();
+    const size = text.replace(/^\s*[-−+]/, "");
+    if (size.includes("+") && sumOf(text)) write(signed(-sumOf(text)));
+    else write((/^\s*[-−]/.test(text) ? "+" : "−") + size);
+    changed();
+  }
+
+  function plus() {
+    const { text } = field();
+    if (!text.endsWith("+") && text.length < view.inputs.table.maxLength && (text || round.part === "table")) write(`${text}+`);
+  }
+
+  // A correction that leaves every hand as it was leaves it settled who went out.
+  function settled() {
+    const same = ({ id }) => (toSend(round.lines[id]).hand ?? "") === String(editing.written[id]?.hand ?? "");
+    return editing.went_out !== null && editing.players.every(same) ? { went_out: editing.went_out } : {};
+  }
+
+  function save(said = settled()) {
+    const lines = editing.players.map(({ id }) => round.lines[id]);
+    if (!lines.some(isStarted)) return;
+    const open = missingIn(line()) && isStarted(line()) ? { id: round.player } : firstOpen();
+    if (!open) {
+      const scores = bySeat(editing, ({ id }) => toSend(round.lines[id]));
+      return pad.save({ scores, ...said }, lines.map(view.score).join(" / "));
+    }
+    goTo(open.id);
+    changed();
+    ask(isPlain(line()) || (isBlank(line().table) && isBlank(line().hand)) ? "score" : round.part);
+  }
+
+  const thenDraw = (action) => (key) => {
+    action(key);
+    changed();
+  };
+  const keys = {
+    sign,
+    save: () => save(),
+    next: thenDraw(next),
+    plus: thenDraw(plus),
+    more: thenDraw((key) => count(key, 1)),
+    fewer: thenDraw((key) => count(key, -1)),
+    none: thenDraw(() => {
+      write("0");
+      next();
+    }),
+    mode(key) {
+      const hadFocus = key === document.activeElement;
+      round.counting = !round.counting;
+      changed();
+      if (hadFocus) root.querySelector(".keypad:not([hidden]) [data-key=mode]").focus();
+    },
+    player: thenDraw((key) => goTo(Number(key.dataset.player))),
+    wentOut: (key) => save({ went_out: JSON.parse(key.dataset.seat) }),
+    enter: () => (firstOpen() ? keys.next() : save()),
+  };
+
+  // Before the keypad's own listener, which asks for the draft.
+  root.addEventListener("input", ({ target }) => {
+    // Digits that replace a plain score are again a plain score.
+    const keepsSign = round.replaces && isSigned(field().text) && /^\d/.test(target.value);
+    write((keepsSign ? "+" : "") + target.value);
+    view.draw(round, editing);
+  });
+  root.addEventListener("focusin", ({ target }) => {
+    if (!target.matches(".typed") || target.name === round.part) return;
+    goTo(round.player, target.name);
+    changed();
+  });
+  bindKeypad(root, pad, () => view.inputs[round.part], keys);
+
+  return {
+    draft: () => (Object.values(round.lines).some(isStarted) ? structuredClone(round) : null),
+    show(data, context, correct) {
+      editing = context;
+      const lineOf = (id) => structuredClone(data?.lines[id]) ?? lineFrom(context.written?.[id]);
+      round = { counting: round.counting, ...data, lines: Object.fromEntries(context.players.map(({ id }) => [id, lineOf(id)])) };
+      if (!(round.player in round.lines)) goTo(correct?.player in round.lines ? correct.player : context.players[0].id);
+      view.seat(context.players);
+      view.draw(round, editing);
+    },
+    refused(code, { name, seats }) {
+      const named = editing.players.find((player) => player.name === name);
+      if (code === "who_went_out") view.offer(editing.players.filter(({ seat }) => seats.includes(seat)));
+      if (!named) return;
+      goTo(named.id);
+      changed();
+    },
+  };
+}
