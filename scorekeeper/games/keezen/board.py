@@ -38,7 +38,8 @@ class Arrow:
 
 @dataclass(frozen=True)
 class Board:
-    size: int
+    width: int
+    height: int
     track: tuple[Point, ...]
     cells: tuple[Cell, ...]
     arrows: tuple[Arrow, ...]
@@ -55,7 +56,7 @@ def draw(scene: Scene, shown: LegalMove | None) -> Board:
         )
         for step in (shown.steps if shown else ())
     )
-    return Board(layout.size, layout.track, cells, arrows)
+    return Board(layout.width, layout.height, layout.track, cells, arrows)
 
 
 def _track(scene: Scene) -> Iterator[Cell]:

@@ -4,24 +4,14 @@ from dataclasses import dataclass
 
 from scorekeeper.games.cards import Card
 from scorekeeper.games.game import Helper, Query
-from scorekeeper.games.keezen.board import Board, draw
-from scorekeeper.games.keezen.position import WAITING, parse_position, place_code
+from scorekeeper.games.keezen.board import Board, Cell, draw
+from scorekeeper.games.keezen.position import WAITING, parse_position
 from scorekeeper.games.keezen.powers import CARDS
 from scorekeeper.games.keezen.referee import CardRuling, LegalMove, rule_on
 from scorekeeper.games.keezen.reference import card_words
 from scorekeeper.games.keezen.rules import Rules
 from scorekeeper.games.keezen.scene import PARAMETERS, Scene, read_scene
-from scorekeeper.games.refusal import N_, Notice, Refusal, quoted
-
-
-@dataclass(frozen=True)
-class PawnKey:
-    """Selects a pawn without the board, for keyboards and small screens."""
-
-    side: int
-    code: str
-    selected: bool
-    tap: Query
+from scorekeeper.games.refusal import N_, Notice
 
 
 @dataclass(frozen=True)
@@ -54,12 +44,12 @@ class HelperView:
 
     side: int  # Who is to move.
     board: Board
-    pawn_keys: tuple[PawnKey, ...]
     card_keys: tuple[CardKey, ...]
     hand: tuple[HeldCard, ...]
     verdict: Notice
-    shown: MoveChoice | None
+    selected: Cell | None
     link: Query  # The position and the hand, to pass on.
+    next_pawn: Query
     step_forward: Query | None
     step_back: Query | None
     to_waiting: Query | None
@@ -71,18 +61,18 @@ def view(rules: Rules, query: Query) -> HelperView:
     scene = read_scene(rules, query)
     ruling = rule_on(rules, scene.position, scene.hand)
     hand = tuple(_held(scene, each) for each in ruling.cards)
-    shown = next((choice for held in hand for choice in held.choices if choice.shown), None)
-    if scene.shown and not shown:
-        raise Refusal("unknown_move", typed=quoted(scene.shown)).about("move")
+    # After a change of rules the move in the address may be gone. The position is still worth showing.
+    shown = next((choice.move for held in hand for choice in held.choices if choice.shown), None)
+    board = draw(scene, shown)
     return HelperView(
         side=scene.side,
-        board=draw(scene, shown.move if shown else None),
-        pawn_keys=_pawn_keys(scene),
+        board=board,
         card_keys=tuple(CardKey(card, card in scene.hand, scene.toggling(card).query) for card in CARDS),
         hand=hand,
         verdict=ruling.verdict,
-        shown=shown,
+        selected=next((cell for cell in board.cells if cell.selected), None),
         link=scene.selecting(None).query,
+        next_pawn=scene.selecting_next().query,
         step_forward=_query_of(scene.stepping(1)),
         step_back=_query_of(scene.stepping(-1)),
         to_waiting=_query_of(scene.putting(WAITING)),
@@ -99,20 +89,6 @@ def _held(scene: Scene, ruling: CardRuling) -> HeldCard:
         show = scene.showing("" if shown else code)
         choices.append(MoveChoice(code, move, shown, show.query, scene.playing(move).query))
     return HeldCard(ruling.card, card_words(scene.rules, ruling.card), tuple(choices), ruling.reasons)
-
-
-def _pawn_keys(scene: Scene) -> tuple[PawnKey, ...]:
-    """Side 0 first, whoever is to move, and one key for all the waiting pawns of a side."""
-    pawns = sorted(dict.fromkeys(scene.position.pawns), key=lambda pawn: scene.side_of(pawn.owner))
-    return tuple(
-        PawnKey(
-            side=scene.side_of(pawn.owner),
-            code=place_code(pawn.place),
-            selected=pawn == scene.selected,
-            tap=scene.selecting(None if pawn == scene.selected else pawn).query,
-        )
-        for pawn in pawns
-    )
 
 
 def _query_of(scene: Scene | None) -> Query | None:

@@ -17,7 +17,8 @@ class Point:
 class Layout:
     """Side 0 starts at the bottom and side 1 at the top. Play runs clockwise."""
 
-    size: int
+    width: int
+    height: int
     track: tuple[Point, ...]  # From the start of side 0.
     homes: tuple[tuple[Point, ...], ...]  # By side, from H1.
     waiting: tuple[tuple[Point, ...], ...]  # By side.
@@ -29,17 +30,17 @@ class Layout:
         return self.homes[side][HOME.index(place)] if place in HOME else self.waiting[side][0]
 
 
-def _layout(size: int, corners: list[Point], waiting: Point) -> Layout:
+def _layout(width: int, height: int, corners: list[Point], waiting: Point) -> Layout:
     """`corners` lead from one start to the other. The other half of the board is this one upside down."""
 
     def opposite(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        return tuple(Point(size - 1 - point.x, size - 1 - point.y) for point in points)
+        return tuple(Point(width - 1 - point.x, height - 1 - point.y) for point in points)
 
     half = tuple(point for start, end in pairwise(corners) for point in _line(start, end))
     track = half + opposite(half)
     home = tuple(Point(track[-1].x, track[-1].y - depth) for depth in range(1, PAWNS + 1))
     yard = tuple(Point(waiting.x + across, waiting.y + down) for down in (0, 1) for across in (0, 1))
-    return Layout(size, track, (home, opposite(home)), (yard, opposite(yard)))
+    return Layout(width, height, track, (home, opposite(home)), (yard, opposite(yard)))
 
 
 def _line(start: Point, end: Point) -> list[Point]:
@@ -52,11 +53,13 @@ def _line(start: Point, end: Point) -> list[Point]:
 
 
 LAYOUTS = {
-    32: _layout(9, [Point(2, 8), Point(0, 8), Point(0, 0), Point(6, 0)], waiting=Point(5, 6)),
+    # Wider than high, which leaves a small phone room for the hand and the verdict.
+    32: _layout(11, 7, [Point(3, 6), Point(0, 6), Point(0, 0), Point(7, 0)], waiting=Point(1, 4)),
     # A plain ring of 64 is 17 cells wide: 21 px each on a small phone. Folding in both sides makes that 27.
     64: _layout(
         13,
+        13,
         [Point(x, y) for x, y in ((5, 12), (0, 12), (0, 7), (4, 7), (4, 5), (0, 5), (0, 0), (7, 0))],
-        waiting=Point(2, 9),
+        waiting=Point(3, 10),
     ),
 }

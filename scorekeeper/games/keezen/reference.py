@@ -3,19 +3,35 @@
 from dataclasses import dataclass
 
 from scorekeeper.games.cards import Card
+from scorekeeper.games.game import Query
 from scorekeeper.games.keezen.position import WAITING, Position
 from scorekeeper.games.keezen.powers import CARDS, Power, powers
-from scorekeeper.games.keezen.referee import Ruling, rule_on
-from scorekeeper.games.keezen.rules import DEAL_SIZES, PAWNS, Rules
+from scorekeeper.games.keezen.rules import DEAL_SIZES, PAWNS, RULEBOOK, Rules
+from scorekeeper.games.keezen.scene import Scene
 from scorekeeper.games.refusal import Notice
+
+_EACH_TOGGLE_ALONE = {
+    key: RULEBOOK.parse({key: True}) for key, rule in RULEBOOK.declared.items() if rule.kind == "toggle"
+}
+
+
+@dataclass(frozen=True)
+class Variant:
+    """What a card does under one house rule, taken alone."""
+
+    rule: str
+    does: tuple[Notice, ...]
+    chosen: bool
 
 
 @dataclass(frozen=True)
 class Row:
-    """`does` lists alternatives, of which the player picks one."""
+    """`does` lists alternatives, of which the player picks one. `usually` is that with no house rule."""
 
     cards: tuple[Card, ...]
     does: tuple[Notice, ...]
+    usually: tuple[Notice, ...]
+    variants: tuple[Variant, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -23,8 +39,7 @@ class Reference:
     rows: tuple[Row, ...]  # A row for each special card, then one for all that move their number.
     deal_sizes: tuple[int, ...]
     pawns: int
-    example_position: Position
-    example: Ruling
+    example: Query  # For the referee.
 
 
 def card_words(rules: Rules, card: Card) -> tuple[Notice, ...]:
@@ -33,12 +48,23 @@ def card_words(rules: Rules, card: Card) -> tuple[Notice, ...]:
 
 def reference(rules: Rules) -> Reference:
     plain = tuple(card for card in CARDS if _moves_its_number(rules, card))
-    special = [Row((card,), card_words(rules, card)) for card in CARDS if card not in plain]
+    special = [_row(rules, card) for card in CARDS if card not in plain]
     # One pawn, three squares short of a blockade: the 5 is stuck, the 2 hits, and the 4 goes back.
     half = rules.squares // 2
     position = Position(rules.squares, (half - 3, *[WAITING] * 3), (half - 1, half, WAITING, WAITING))
-    example = rule_on(rules, position, map(Card, ("5", "2", "4")))
-    return Reference((*special, Row(plain, (Notice("card_number"),))), DEAL_SIZES, PAWNS, position, example)
+    example = Scene(rules, position, tuple(map(Card, ("5", "2", "4"))))
+    number = (Notice("card_number"),)
+    return Reference((*special, Row(plain, number, number)), DEAL_SIZES, PAWNS, example.query)
+
+
+def _row(rules: Rules, card: Card) -> Row:
+    usually = card_words(RULEBOOK.defaults, card)
+    variants = (
+        Variant(key, card_words(alone, card), getattr(rules, key))
+        for key, alone in _EACH_TOGGLE_ALONE.items()
+    )
+    differing = tuple(variant for variant in variants if variant.does != usually)
+    return Row((card,), card_words(rules, card), usually, differing)
 
 
 def _moves_its_number(rules: Rules, card: Card) -> bool:

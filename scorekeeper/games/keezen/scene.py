@@ -52,6 +52,11 @@ class Scene:
     def selecting(self, pawn: Pawn | None) -> "Scene":
         return replace(self, selected=pawn, shown="")
 
+    def selecting_next(self) -> "Scene":
+        """Each pawn in turn, the mover's first. The waiting pawns of a side count as one."""
+        pawns = list(dict.fromkeys(self.position.pawns))
+        return self.selecting(pawns[(pawns.index(self.selected) + 1) % len(pawns) if self.selected else 0])
+
     def showing(self, move: str) -> "Scene":
         return replace(self, selected=None, shown=move)
 

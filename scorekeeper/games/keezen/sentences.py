@@ -42,7 +42,7 @@ _REASONS = {
     "too_far": N_("For the pawn on %(origin)s, %(steps)s is too far: home takes an exact count."),
 }
 _VERDICTS = {
-    "hand_missing": N_("Tap the cards in your hand."),
+    "hand_missing": N_("Tap a pawn and then its square, and tap the cards in your hand."),
     "must_play": N_("You must play one of these: %(cards)s."),
     "other_has_won": N_("The other player has all four pawns home, and has won."),
     "own_has_won": N_("You have all four pawns home, and have won."),
@@ -56,7 +56,6 @@ _REFUSALS = {
     "off_the_board": N_("There is no square %(typed)s. On this board they go from 0 to %(last)s."),
     "square_shared": N_("Two pawns stand on %(place)s. A square holds only one."),
     "too_many_pawns": N_("That is %(count)s pawns. Each player has %(limit)s."),
-    "unknown_move": N_("There is no move “%(typed)s” with this hand in this position."),
     "unknown_place": N_(
         "“%(typed)s” is not a place. Use 0 to %(last)s, W for waiting, or H1 to H4 for home."
     ),

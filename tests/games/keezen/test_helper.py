@@ -64,10 +64,18 @@ def test_step_buttons_follow_the_pawns_own_way_and_skip_taken_squares(pawn, forw
     assert [query and query["pawn"] for query in (shown.step_forward, shown.step_back)] == [forward, back]
 
 
-def test_pawn_keys_select_without_the_board():
-    keys = page(own="5", other="16").pawn_keys
-    assert [key.tap["pawn"] for key in keys] == ["own-5", "own-W", "other-16", "other-W"]
-    assert page(keys[0].tap).to_waiting == {"other": "16 W W W", "pawn": "own-W"}
+def test_one_key_selects_each_pawn_in_turn_without_the_board():
+    shown, selected = page(own="5", other="16"), []
+    for _ in range(5):
+        selected.append(shown.next_pawn["pawn"])
+        shown = page(shown.next_pawn)
+    assert selected == ["own-5", "own-W", "other-16", "other-W", "own-5"]
+    assert shown.to_waiting == {"other": "16 W W W", "pawn": "own-W"}
+
+
+def test_a_move_that_other_rules_take_away_leaves_the_position():
+    shown = page(hand="K", own="5", move="K-2")
+    assert (shown.board.arrows, shown.link) == ((), {"hand": "K", "own": "5 W W W"})
 
 
 def test_a_card_key_adds_its_card_or_takes_it_away():
@@ -88,7 +96,7 @@ def test_a_chosen_move_is_drawn_with_the_pawn_that_it_hits():
     (arrow,) = shown.board.arrows
     assert arrow.points == tuple(cell(shown, code).at for code in "345")
     assert arrow.hit == 1
-    assert "move" not in shown.shown.show
+    assert "move" not in shown.hand[0].choices[0].show
 
 
 def test_playing_a_move_hands_the_board_to_the_other_player():
@@ -98,10 +106,10 @@ def test_playing_a_move_hands_the_board_to_the_other_player():
 
 def test_every_tap_keeps_the_rules_and_leads_to_a_page():
     shown = page(hand="7 J A", own="0 5 H4", other="32 40", pawn="own-5", squares="64")
-    keys = (*shown.board.cells, *shown.pawn_keys, *shown.card_keys)
+    keys = (*shown.board.cells, *shown.card_keys)
     choices = [each for held in shown.hand for choice in held.choices for each in (choice.show, choice.play)]
     taps = [*(key.tap for key in keys if key.tap), *choices, shown.change_sides, shown.clear]
-    assert {page(tap).board.size for tap in taps} == {shown.board.size}
+    assert {page(tap).board.width for tap in taps} == {shown.board.width}
 
 
 @pytest.mark.parametrize(
@@ -109,7 +117,6 @@ def test_every_tap_keeps_the_rules_and_leads_to_a_page():
     [
         ({"side": "2"}, "unknown_value"),
         ({"pawn": "own-5"}, "unknown_value"),
-        ({"hand": "A", "move": "A-2"}, "unknown_move"),
         ({"own": "5", "other": "5"}, "square_shared"),
     ],
 )
@@ -134,5 +141,5 @@ def test_every_cell_has_its_own_spot_of_at_least_24_px_on_a_small_phone(squares)
     board = page(squares=str(squares)).board
     spots = {each.at for each in board.cells}
     assert len(spots) == squares + 16
-    assert all(0 <= at.x < board.size and 0 <= at.y < board.size for at in spots)
-    assert 336 / board.size >= 24
+    assert all(0 <= at.x < board.width and 0 <= at.y < board.height for at in spots)
+    assert 332 / board.width >= 24

@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.games.keezen.helper import view
 from scorekeeper.games.keezen.lookups import moves, value
 from scorekeeper.games.keezen.position import parse_position
 from scorekeeper.games.keezen.powers import CARDS
@@ -76,9 +77,21 @@ def test_the_crib_follows_the_house_rules():
     assert does["J"] == ["card_swap_from_start", "card_pass"]
 
 
+def test_the_card_table_lists_the_house_rules_of_each_card_and_marks_those_chosen():
+    rows = reference(Rules(jack_from_start=True)).rows
+    assert {
+        row.cards[0].rank: {each.rule: each.chosen for each in row.variants} for row in rows if row.variants
+    } == {
+        "7": {"seven_must_split": False},
+        "J": {"jack_optional": False, "jack_from_start": True},
+        "K": {"king_moves": False},
+    }
+
+
 @pytest.mark.parametrize("squares", [32, 64])
 def test_the_worked_example_shows_a_blockade_a_hit_and_a_move_back(squares):
-    five, two, four = reference(Rules(squares=squares)).example.cards
+    rules = Rules(squares=squares)
+    five, two, four = view(rules, reference(rules).example).hand
     assert five.reasons[0].code == "blockade"
-    assert two.moves[0].words[1].code == "hits_other"
-    assert four.moves[0].words[0].code == "step_back"
+    assert two.choices[0].move.words[1].code == "hits_other"
+    assert four.choices[0].move.words[0].code == "step_back"
