@@ -15,7 +15,6 @@ from scorekeeper.web import (
     pad,
     security,
     setup,
-    sharing,
     static_files,
     templating,
 )
@@ -41,5 +40,7 @@ def create_app(edition: Edition) -> Flask:
     for part in (home, setup, lookups, pad, menu, api):
         app.register_blueprint(part.blueprint)
     if edition.sharing:
+        from scorekeeper.web import sharing  # An edition without it need not have the QR library.
+
         app.register_blueprint(sharing.blueprint)
     return app

@@ -4,9 +4,6 @@ import io
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 
-from babel.messages import Catalog
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from flask import Flask, Response, g, request
 from flask_babel import Babel, Domain
 
@@ -31,20 +28,23 @@ def language() -> str:
 
 def compile_catalogue(code: str) -> bytes:
     """All of a language's .po files as one .mo. Each game and feature has a file of its own."""
+    from babel.messages import Catalog, mofile, pofile  # Slow to import, and a built site never needs them.
+
     merged = Catalog(locale=code, fuzzy=False)
     for path in sorted((TRANSLATIONS / code).glob("*.po")):
         with path.open("rb") as file:
-            for message in read_po(file):
+            for message in pofile.read_po(file):
                 if message.id:
                     merged[message.id] = message
     compiled = io.BytesIO()
-    write_mo(compiled, merged)
+    mofile.write_mo(compiled, merged)
     return compiled.getvalue()
 
 
 @cache
 def catalogue(code: str) -> NullTranslations:
-    return GNUTranslations(io.BytesIO(compile_catalogue(code)))
+    built = TRANSLATIONS / f"{code}.mo"  # Only `build-offline` writes these, in place of the .po files.
+    return GNUTranslations(io.BytesIO(built.read_bytes() if built.exists() else compile_catalogue(code)))
 
 
 class _Catalogues(Domain):  # type: ignore[misc]
