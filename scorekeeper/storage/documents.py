@@ -102,6 +102,9 @@ class DocumentStore:
                 self._put(pending)
                 self._put_head(replace(head, links=links))
                 self._untie(key)
+                for name in [name for name in self._documents if name.startswith("list/")]:
+                    if head.owner is None or name != f"list/{head.owner}":
+                        self._remove_entries(name, {key})
 
     def erase(self, keys: Collection[str]) -> None:
         gone = set(keys)

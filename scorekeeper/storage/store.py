@@ -117,7 +117,10 @@ class Store(Protocol):
         """The log after version `since`, in order."""
 
     def replace_links(self, key: str, links: Links) -> None:
-        """Also unties the game from the one whose rematch it is, or the old links would lead to the new."""
+        """Also takes the game off every list but its owner's, and unties it from the one whose rematch it is.
+
+        Either would lead the holders of the old links to the new.
+        """
 
     def erase(self, keys: Collection[str]) -> None:
         """For good, from every list and figure too. A game whose rematch it was may have another."""

@@ -169,6 +169,17 @@ def test_replaced_links_lead_nowhere_not_even_through_the_game_before(store):
     assert store.find("new-score").key == store.find("new-watch").key == "b"
 
 
+def test_replacing_the_links_takes_a_game_off_every_list_but_its_owners(store):
+    store.write([new_game("a", result({"Cas": 2, "Dirk": 1})), new_game("b"), new_game("c", owner=None)])
+    for key in "abc":
+        store.add_to_list(YOU, key)
+    for key in "ac":
+        store.replace_links(key, Links(f"new-score-{key}", f"new-watch-{key}"))
+    assert (keys(store.listed(ME)), keys(store.listed(YOU))) == (["b", "a"], ["b"])
+    assert (store.listed(YOU, player="Cas"), store.figures(YOU, "points")) == ([], Figures([], []))
+    assert [each.name for each in store.figures(ME, "points").players] == ["Cas", "Dirk"]
+
+
 def test_an_erased_game_is_gone_from_everywhere(store):
     store.write([new_game("a", result({"Cas": 2, "Dirk": 1}), changes=[{"n": 1}]), new_game("b")])
     store.add_to_list(YOU, "a")

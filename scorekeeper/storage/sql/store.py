@@ -89,6 +89,10 @@ class SqlStore:
             values = {"of": key, "score_link": links.score, "watch_link": links.watch}
             connection.execute(queries.UPDATE_GAME, values)
             connection.execute(queries.UNTIE, {"of": key})
+            if filed := _filed(connection, key):
+                owner, filing = connection.execute(queries.HEAD, {"of": key}).one().owner, Filing(connection)
+                filing.remove(filed, [browser for browser in filing.browsers(filed) if browser != owner])
+                filing.finish()
 
     def erase(self, keys: Collection[str]) -> None:
         with self._database.writing() as connection:
