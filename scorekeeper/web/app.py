@@ -12,6 +12,7 @@ from scorekeeper.web import (
     language,
     lookups,
     menu,
+    openapi,
     pad,
     security,
     setup,
@@ -37,7 +38,7 @@ def create_app(edition: Edition) -> Flask:
     security.install(app)
     errors.install(app)
     static_files.install(app)
-    for part in (home, setup, lookups, pad, menu, api):
+    for part in (home, setup, lookups, pad, menu, api, openapi):
         app.register_blueprint(part.blueprint)
     if edition.sharing:
         from scorekeeper.web import sharing  # An edition without it need not have the QR library.
