@@ -19,37 +19,37 @@ from scorekeeper.server.settings import Settings, read_settings
 @database_option
 def serve(host: str, port: int, lan: bool, data_dir: Path | None, database: str | None) -> None:
     """Serve the score pad."""
-    from scorekeeper.server.application import server_app
     from scorekeeper.server.network import EVERY_INTERFACE
-    from scorekeeper.server.serving import listen
+    from scorekeeper.server.serving import Server
 
     settings = read_settings(data_dir, database)
-    host = EVERY_INTERFACE if lan else host
-    app = server_app(settings, host)
-    try:
-        server = listen(app, host, port)
-    except (OSError, ValueError) as error:
-        raise click.ClickException(
-            f"Cannot listen on {host} port {port}: {error}. Try another --port."
-        ) from None
-    port = int(getattr(server, "effective_port", port))
-    shown = "localhost" if host == EVERY_INTERFACE else f"[{host}]" if ":" in host else host
-    click.echo(f"Scorekeeper is at http://{shown}:{port}/ (Ctrl+C stops it)")
-    if not database and settings.database_url.startswith("sqlite"):
-        click.echo(f"Games are kept in {settings.database_url.removeprefix('sqlite:///')}")
-    click.echo(lan_announcement(settings, port) if host == EVERY_INTERFACE else "For phones, add --lan.")
-    server.run()
+    server = Server(settings, EVERY_INTERFACE if lan else host, port)
+    server.run(when_ready=lambda: click.echo(announcement(settings, server.host, server.port)))
 
 
-def lan_announcement(settings: Settings, port: int) -> str:
+def announcement(settings: Settings, host: str, port: int) -> str:
+    from scorekeeper.server.network import EVERY_INTERFACE, is_this_machine_only, root_url
+
+    everywhere = host == EVERY_INTERFACE
+    lines = [f"Scorekeeper is at {root_url('localhost' if everywhere else host, port)} (Ctrl+C stops it)"]
+    if settings.sqlite_file:
+        lines.append(f"Games are kept in {settings.sqlite_file}")
+    if everywhere:
+        lines.append(_lan_announcement(settings, port))
+    elif settings.public_url:
+        lines.append(f"Its public address is {settings.public_url}")
+    elif is_this_machine_only(host):
+        lines.append("For phones, add --lan.")
+    return "\n".join(lines)
+
+
+def _lan_announcement(settings: Settings, port: int) -> str:
     import segno
 
-    from scorekeeper.server.network import local_addresses
+    from scorekeeper.server.network import local_addresses, root_url
 
     urls = (
-        [settings.public_url]
-        if settings.public_url
-        else [f"http://{each}:{port}/" for each in local_addresses()]
+        [settings.public_url] if settings.public_url else [root_url(each, port) for each in local_addresses()]
     )
     lines = ["Listening on every interface (--lan): anyone on this network can open it."]
     if not urls:

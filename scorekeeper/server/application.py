@@ -5,23 +5,28 @@ from functools import partial
 from flask import Flask
 from flask_compress import Compress
 
+from scorekeeper.server import logs, proxy
 from scorekeeper.server.network import address_for_phones
 from scorekeeper.server.settings import Settings, secret_key
-from scorekeeper.storage.sql import open_store
+from scorekeeper.server.throttle import Throttle
+from scorekeeper.storage.store import Store
 from scorekeeper.web.app import create_app
 from scorekeeper.web.edition import Edition, Sharing
 
-MAX_WAITERS = 400
 
-
-def server_app(settings: Settings, listening_on: str | None = None) -> Flask:
+def server_app(settings: Settings, store: Store, listening_on: str | None = None) -> Flask:
+    throttle = Throttle(rate_limits=settings.rate_limits)
     edition = Edition(
-        store=open_store(settings.database_url),
+        store=store,
         secret_key=secret_key(settings),
-        sharing=Sharing(partial(address_for_phones, listening_on), MAX_WAITERS),
+        sharing=Sharing(partial(address_for_phones, listening_on), settings.long_polls or 0),
         public_url=settings.public_url,
+        throttle=throttle,
     )
     app = create_app(edition)
     app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=5)
     Compress(app)
+    throttle.install(app)
+    proxy.install(app, settings)
+    logs.hide_links()
     return app

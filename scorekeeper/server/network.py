@@ -42,6 +42,10 @@ def is_this_machine_only(host: str) -> bool:
     return host == "localhost" or host.endswith(".localhost")
 
 
+def root_url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
 def address_for_phones(listening_on: str | None, opened_as: str) -> str | None:
     """`listening_on` is None under another WSGI server, where only the browser's own address is known."""
     url = urlsplit(opened_as)
@@ -49,7 +53,7 @@ def address_for_phones(listening_on: str | None, opened_as: str) -> str | None:
         return opened_as
     if listening_on is None or is_this_machine_only(listening_on):
         return None
-    hosts = local_addresses() if listening_on in (EVERY_INTERFACE, "::") else [listening_on]
-    if not hosts:
+    hosts = local_addresses() if listening_on == EVERY_INTERFACE else [listening_on]
+    if not hosts or listening_on == "::":  # That socket takes IPv6 alone, and the list is of IPv4.
         return None
-    return url._replace(netloc=hosts[0] + (f":{url.port}" if url.port else "")).geturl()
+    return root_url(hosts[0], url.port or 80) + url.path.lstrip("/")

@@ -1,27 +1,106 @@
 """Run the app in waitress."""
 
+import signal
 import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-from flask import Flask
 from waitress import create_server
 from waitress.server import BaseWSGIServer
+from werkzeug.exceptions import HTTPException
 
-from scorekeeper.server.application import MAX_WAITERS
+from scorekeeper.server.application import server_app
+from scorekeeper.server.bodies import Channel
+from scorekeeper.server.proxy import prefix_of
+from scorekeeper.server.settings import Settings, SettingsError
+from scorekeeper.server.throttle import MAX_COSTLY_THREADS
+from scorekeeper.storage.sql import open_store
+from scorekeeper.web.security import max_bytes
 
-_THREADS_FOR_WORK = 16
+LONG_POLLS = 400
+_THREADS_FOR_SCORING = 24
+_CONNECTIONS_A_PHONE = 6
+_FILES_FOR_OTHER_USES = 100
 
 
-def listen(app: Flask, host: str, port: int) -> BaseWSGIServer:
-    """Bound, and ready to `run`."""
-    # A save gives up the interpreter at each database call. Beside a solver it must get it back soon.
-    sys.setswitchinterval(0.0005)
-    return create_server(
-        app,
-        host=host,
-        port=port,
-        threads=MAX_WAITERS + _THREADS_FOR_WORK,  # Each long poll holds one.
-        connection_limit=2 * MAX_WAITERS + 100,
-        asyncore_use_poll=True,
-        channel_request_lookahead=1,  # So that a long poll notices that its page has gone.
-        ident="Scorekeeper",
-    )
+class Server:
+    """Once made, it is bound to its port."""
+
+    def __init__(self, settings: Settings, host: str, port: int) -> None:
+        long_polls = LONG_POLLS if settings.long_polls is None else settings.long_polls
+        connections = _connections_allowed(max(long_polls, LONG_POLLS) * _CONNECTIONS_A_PHONE)
+        long_polls = min(long_polls, connections // 2)
+        self._store = open_store(settings.database_url)
+        self._app = server_app(replace(settings, long_polls=long_polls), self._store, host)
+        self._prefix = prefix_of(settings)
+        sockets: dict[int, Any] = {}
+        try:
+            self._waitress = create_server(
+                self._app,
+                sockets,
+                host=host,
+                port=port,
+                threads=long_polls + MAX_COSTLY_THREADS + _THREADS_FOR_SCORING,  # Each long poll holds one.
+                connection_limit=connections,
+                channel_timeout=30,  # For idle connections, which would else use up the limit.
+                cleanup_interval=10,
+                asyncore_use_poll=True,
+                channel_request_lookahead=1,  # So that a long poll notices that its page has gone.
+                clear_untrusted_proxy_headers=False,  # The app decides whether to believe them.
+                max_request_body_size=sys.maxsize,  # `Channel` knows the limit of each path.
+                ident="Scorekeeper",
+            )
+        except (OSError, ValueError) as error:
+            self._store.close()
+            reason = (getattr(error, "strerror", None) or str(error)).rstrip(".")
+            raise SettingsError(
+                f"Cannot listen on {host} port {port}: {reason}. Try another --host or --port."
+            ) from None
+        listeners = [each for each in sockets.values() if isinstance(each, BaseWSGIServer)]
+        for listener in listeners:
+            listener.channel_class = partial(Channel, self._fits)
+        self.host = host
+        self.port = int(listeners[0].effective_port)
+
+    def run(self, when_ready: Callable[[], None]) -> None:
+        """Until Ctrl+C or SIGTERM. Requests that are under way get their answers."""
+        # A save gives up the interpreter at each database call. Beside a solver it must get it back soon.
+        sys.setswitchinterval(0.0005)
+        with closing(self._store):
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, self._stop)
+            when_ready()
+            self._waitress.run()
+
+    def _stop(self, *_: object) -> None:
+        self._app.extensions["shelf"].watchers.close()
+        raise SystemExit  # Waitress catches it, and waits for its threads.
+
+    def _fits(self, method: str, path: str, size: int) -> bool:
+        if size <= max_bytes(self._app, None):
+            return True
+        for spelling in (path, path.removeprefix(self._prefix)):
+            with suppress(HTTPException):
+                endpoint, _ = self._app.url_map.bind("").match(spelling, method)
+                return size <= max_bytes(self._app, endpoint)
+        return False
+
+
+def _connections_allowed(wanted: int) -> int:
+    """Each is an open file, and a process starts with leave for as few as 256."""
+    if sys.platform == "win32":
+        return 500  # Its `select` takes 512.
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = wanted + _FILES_FOR_OTHER_USES
+    if allowed == resource.RLIM_INFINITY or allowed >= needed:
+        return wanted
+    with suppress(OSError, ValueError):
+        raised = needed if ceiling == resource.RLIM_INFINITY else min(needed, ceiling)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (raised, ceiling))
+        allowed = raised
+    return max(allowed - _FILES_FOR_OTHER_USES, allowed // 2)

@@ -49,6 +49,13 @@ class Watchers:
                 if waiter.seen.key == key:
                     waiter.woken.set()
 
+    def close(self) -> None:
+        """Let everyone go and nobody in, so that the server can stop."""
+        with self._lock:
+            self._limit = 0
+            for waiter in self._waiters:
+                waiter.woken.set()
+
     def _look(self) -> None:
         while waiters := self._waiters_after_a_pause():
             with suppress(StoreUnavailable):  # They wait on, and hear of it when their time is up.

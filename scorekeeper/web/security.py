@@ -27,6 +27,11 @@ class _Sessions(SecureCookieSessionInterface):
         return datetime.now(UTC) + COOKIE_LIFETIME
 
 
+def max_bytes(app: Flask, endpoint: str | None) -> int:
+    """How large a request may be. A view that takes more than others says so in its attribute `max_bytes`."""
+    return getattr(app.view_functions.get(endpoint or ""), "max_bytes", int(app.config["MAX_CONTENT_LENGTH"]))
+
+
 def install(app: Flask) -> None:
     app.config.update(
         SESSION_COOKIE_NAME="scorekeeper_session",
@@ -41,10 +46,8 @@ def install(app: Flask) -> None:
 
     @app.before_request
     def guard() -> None:
-        limit = getattr(app.view_functions.get(request.endpoint or ""), "max_bytes", None)
-        if limit:
-            request.max_content_length = limit
-        if max(request.content_length or 0, len(request.query_string)) > (request.max_content_length or 0):
+        limit = request.max_content_length = max_bytes(app, request.endpoint)
+        if max(request.content_length or 0, len(request.query_string)) > limit:
             abort(413)
         # The API takes only JSON and no cookies, so another site has nothing to ride on.
         if request.endpoint and is_for_a_browser():
