@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from scorekeeper.games.cards import Card, parse_cards
+from scorekeeper.games.cards import Card, codes, parse_cards
 from scorekeeper.games.eenendertigen.rules import Rules
 from scorekeeper.games.eenendertigen.scoring import (
     HAND_SIZE,
@@ -31,6 +31,17 @@ class HelperView:
     value: Value | None
     odds: Odds | None
     swap: Swap | None
+
+    def after_tapping(self, card: Card) -> Query:
+        """A chosen card is taken back and another is added. A seventh starts the next hand."""
+        chosen = {"hand": self.hand, "table": self.table}
+        if card in self.hand + self.table:
+            chosen = {place: tuple(each for each in cards if each != card) for place, cards in chosen.items()}
+        elif self.filling:
+            chosen[self.filling] += (card,)
+        else:
+            chosen = {"hand": (card,)}
+        return {place: " ".join(codes(cards)) for place, cards in chosen.items() if cards}
 
 
 def read_cards(rules: Rules, query: Query, parameter: str, *, complete: bool) -> Hand:

@@ -10,11 +10,11 @@ from scorekeeper.games.table import Score
 
 _HANDS = (
     (N_("Three aces"), "AC AS AH"),
-    (N_("Thirty-one"), "AD QD JD"),
-    (N_("Three of a rank"), "9C 9S 9H"),
+    (N_("Thirty-one"), "AH KH 10H"),
+    (N_("Three of a rank"), "QC QS QH"),
     (N_("One suit"), "KC 9C 7C"),
-    (N_("Two of a suit"), "AH 8H QS"),
-    (N_("Three suits"), "JS 8D 7H"),
+    (N_("Two of a suit"), "AS 9S KD"),
+    (N_("Three suits"), "8C 7H 9D"),
 )
 _ROUND = ("AD QD JD", "KC 9C 7C", "AH 8H QS")
 

@@ -1,0 +1,163 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import (
+    assert_accessible,
+    assert_fits_one_screen,
+    assert_nothing_clipped,
+    enlarge_text,
+)
+
+EIGHT = ("Ann", "Ben", "Cas", "Dirk", "Eva", "Femke", "Gijs", "Hanna")
+
+
+def seat(phone, name):
+    return phone.page.locator(".seat", has_text=name)
+
+
+def pick(phone, *names):
+    for name in names:
+        phone.touch(seat(phone, name))
+
+
+def save(phone):
+    phone.tap("Save")
+    phone.wait_until_saved()
+
+
+def lose(phone, *names):
+    pick(phone, *names)
+    save(phone)
+
+
+def expect_lives(phone, *lives):
+    expect(phone.page.locator(".seat .lives")).to_have_text([re.compile(rf"^\s*{each}") for each in lives])
+
+
+def expect_picked(phone, *names):
+    expect(phone.page.locator(".seat[aria-pressed=true] bdi")).to_have_text(list(names))
+
+
+def expect_typed(phone, *texts):
+    for field, text in zip(phone.page.locator(".fields input").all(), texts, strict=True):
+        expect(field).to_have_value(text)
+
+
+def reload(phone):
+    phone.page.reload()
+    phone.wait_for_pad()
+
+
+def test_a_game_is_played_to_its_winner_with_on_page_keys_alone(phone):
+    phone.start("eenendertigen", lives=2, three_aces="true")
+    phone.taps = 0
+    lose(phone, "Ben")
+    expect_lives(phone, 2, 1, 2)
+    assert phone.taps == 2
+
+    phone.taps = 0
+    phone.tap("Hand values", "3", "1", "30.5", "1", "9")
+    assert_fits_one_screen(phone.page)
+    save(phone)
+    expect_lives(phone, 2, 1, 1)
+    assert phone.taps == 7
+
+    phone.tap("Three aces")
+    lose(phone, "Ben", "Cas")  # Only one can hold them, so the second tap replaces the first.
+    expect_lives(phone, 1, "swims", 1)
+    lose(phone, "Ann", "Ben", "Cas")
+    expect_lives(phone, "swims", "is out", "swims")
+    expect(seat(phone, "Ben")).to_be_disabled()
+
+    lose(phone, "Ann", "Cas")
+    expect(phone.notice).to_contain_text("Deal again")
+    assert_fits_one_screen(phone.page)
+    assert_accessible(phone.page)
+    lose(phone, "Ann")
+    expect(phone.page.locator("#result h2")).to_have_text("Cas wins!")
+    assert_fits_one_screen(phone.page)
+
+    phone.page.locator("#rounds button").last.click()
+    expect_picked(phone, "Ann")
+    lose(phone, "Ann", "Cas")
+    expect(phone.page.locator("#result h2")).to_have_text("Ann wins!")
+
+
+def test_a_half_entered_round_survives_a_reload_a_refusal_and_a_correction(phone):
+    phone.start("eenendertigen", thirty_one_beats_all="true")
+    pick(phone, "Cas")
+    phone.tap("31")
+    reload(phone)
+    expect_picked(phone, "Cas")
+    phone.button("Save").dblclick()
+    expect_lives(phone, 2, 2, 3)
+
+    phone.tap("Hand values", "2", "1", "Next", "2", "0", "Backspace", "2", "Save")
+    expect(phone.notice).to_contain_text("What is the hand of Cas worth?")
+    phone.tap("9", "Save")
+    expect(phone.notice).to_contain_text("No hand from 32 cards is worth 22.")
+    reload(phone)
+    expect_typed(phone, "21", "22", "9")
+    assert_accessible(phone.page)
+
+    phone.page.locator("#rounds button").click()
+    expect_picked(phone, "Cas")
+    lose(phone, "Ann")
+    expect_typed(phone, "21", "22", "9")
+    phone.page.get_by_role("textbox", name="Ben").fill("30,5")
+    phone.page.keyboard.press("Enter")
+    expect_lives(phone, 3, 2, 2)
+
+    phone.page.locator("#rounds button").last.click()
+    expect_typed(phone, "21", "30.5", "9")
+    phone.tap("8")
+    save(phone)
+    expect_lives(phone, 2, 2, 3)
+
+
+def test_the_second_phone_to_enter_a_round_is_told_and_keeps_its_pick(phone, new_phone):
+    phone.start("eenendertigen")
+    other = new_phone()
+    other.join(phone)
+    pick(other, "Cas")
+    lose(phone, "Ben")
+    expect(other.notice).to_contain_text("The sheet has changed")
+    expect_lives(other, 3, 2, 3)
+    expect_picked(other, "Cas")
+
+
+def test_full_tables_fit_a_phone_and_nothing_is_clipped_by_large_text(phone):
+    phone.start("eenendertigen", [*EIGHT, *(f"Guest {each}" for each in "ABCDEFGH")], deck=52, lives=9)
+    assert_fits_one_screen(phone.page)
+    phone.start("eenendertigen", ("W" * 30, *EIGHT[1:]), lives=1, three_aces="true")
+    lose(phone, "WWW", "Ben")
+    lose(phone, "Ben")
+    assert_fits_one_screen(phone.page)
+    assert phone.page.locator("#sheet").evaluate("(sheet) => sheet.scrollHeight <= sheet.clientHeight")
+    phone.page.set_viewport_size({"width": 640, "height": 360})
+    assert_fits_one_screen(phone.page)
+    phone.page.set_viewport_size({"width": 320, "height": 560})
+    enlarge_text(phone.page)
+    assert_nothing_clipped(phone.page)
+    phone.tap("Hand values")
+    assert_nothing_clipped(phone.page)
+
+
+def test_the_helper_loses_no_tap_that_comes_before_the_answer_to_the_last(phone):
+    phone.visit("/eenendertigen/helper")
+    held = []
+    phone.page.route("**/helper?*", lambda route: held.append(route))
+    for name in ("ace of spades", "7 of hearts", "7 of hearts", "9 of spades", "king of diamonds"):
+        phone.page.get_by_role("link", name=name).click()
+    held.pop().continue_()
+    phone.page.unroute("**/helper?*")
+    expect(phone.page.locator(".worth strong")).to_have_text("20")
+
+    for name in ("10 of spades", "7 of hearts", "8 of clubs"):
+        phone.page.get_by_role("link", name=name).click()
+    expect(phone.page.locator(".worth")).to_contain_text("to reach 30")
+    expect(phone.page.locator(".deck")).to_be_in_viewport(ratio=1)
+    assert_accessible(phone.page)
+    phone.page.reload()
+    expect(phone.page.locator(".worth")).to_contain_text("to reach 30")
