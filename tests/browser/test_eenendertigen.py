@@ -13,7 +13,7 @@ EIGHT = ("Ann", "Ben", "Cas", "Dirk", "Eva", "Femke", "Gijs", "Hanna")
 
 
 def seat(phone, name):
-    return phone.page.locator(".seat", has_text=name)
+    return phone.page.locator(".ee-seat", has_text=name)
 
 
 def pick(phone, *names):
@@ -32,11 +32,13 @@ def lose(phone, *names):
 
 
 def expect_lives(phone, *lives):
-    expect(phone.page.locator(".seat .lives")).to_have_text([re.compile(rf"^\s*{each}") for each in lives])
+    expect(phone.page.locator(".ee-seat .ee-lives")).to_have_text(
+        [re.compile(rf"^\s*{each}") for each in lives]
+    )
 
 
 def expect_picked(phone, *names):
-    expect(phone.page.locator(".seat[aria-pressed=true] bdi")).to_have_text(list(names))
+    expect(phone.page.locator(".ee-seat[aria-pressed=true] bdi")).to_have_text(list(names))
 
 
 def expect_typed(phone, *texts):
@@ -152,12 +154,12 @@ def test_the_helper_loses_no_tap_that_comes_before_the_answer_to_the_last(phone)
         phone.page.get_by_role("link", name=name).click()
     held.pop().continue_()
     phone.page.unroute("**/helper?*")
-    expect(phone.page.locator(".worth strong")).to_have_text("20")
+    expect(phone.page.locator(".ee-worth strong")).to_have_text("20")
 
     for name in ("10 of spades", "7 of hearts", "8 of clubs"):
         phone.page.get_by_role("link", name=name).click()
-    expect(phone.page.locator(".worth")).to_contain_text("to reach 30")
-    expect(phone.page.locator(".deck")).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator(".ee-worth")).to_contain_text("to reach 30")
+    expect(phone.page.locator(".ee-deck")).to_be_in_viewport(ratio=1)
     assert_accessible(phone.page)
     phone.page.reload()
-    expect(phone.page.locator(".worth")).to_contain_text("to reach 30")
+    expect(phone.page.locator(".ee-worth")).to_contain_text("to reach 30")

@@ -16,7 +16,7 @@ export default function (root, pad) {
   const keyFor = (name) => root.querySelector(`[data-way=${name}]`);
 
   function draw() {
-    root.querySelector(".ways").hidden = way === "values";
+    root.querySelector(".ee-ways").hidden = way === "values";
     root.querySelector(".hand-values").hidden = way !== "values";
     for (const question of root.querySelectorAll("[data-asks]")) question.hidden = question.dataset.asks !== way;
     for (const key of root.querySelectorAll("[aria-pressed]")) {

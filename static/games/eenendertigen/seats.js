@@ -4,7 +4,7 @@ export function createSeats(paper, signal, tapped) {
   let [due, picked] = [[], []];
 
   function mark() {
-    for (const seat of paper.querySelectorAll(".seat")) {
+    for (const seat of paper.querySelectorAll(".ee-seat")) {
       const id = Number(seat.dataset.player);
       seat.disabled = !due.includes(id);
       seat.setAttribute("aria-pressed", picked.includes(id));
@@ -15,7 +15,7 @@ export function createSeats(paper, signal, tapped) {
   redrawn.observe(paper, { childList: true });
   signal.addEventListener("abort", () => redrawn.disconnect());
   paper.addEventListener("click", ({ target }) => {
-    const seat = target.closest(".seat");
+    const seat = target.closest(".ee-seat");
     if (seat && !paper.closest(".finished:not(.correcting)")) tapped(Number(seat.dataset.player));
   });
 

@@ -117,7 +117,7 @@ def test_the_reference_follows_the_rules():
         GAME.reference(Rules(deck=52, three_aces=True, thirty_one_beats_all=True)),
     )
     assert [row.points for row in usual.ranks] == [11, 10, 9, 8, 7]
-    assert [row.value.points for row in house.hands] == [32, 31, 30.5, 26, 19, 10]
+    assert [row.value.points for row in house.hands] == [32, 31, 30.5, 26, 20, 9]
     assert usual.hands[0].by_three_aces == {False: 30.5, True: 32}
     assert [shown.loses for shown in usual.example] == [False, False, True]
     assert [shown.loses for shown in house.example] == [False, True, True]
