@@ -7,13 +7,17 @@ import click
 from scorekeeper.cli.backup import backup
 from scorekeeper.cli.games import games
 from scorekeeper.cli.serve import serve
+from scorekeeper.cli.transfer import export, import_
 from scorekeeper.cli.value import value
 from scorekeeper.server.settings import SettingsError
 from scorekeeper.storage.errors import StoreError
 from scorekeeper.storage.store import StoreUnavailable
 
 
-@click.group(commands=[serve, games, backup, value], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[serve, games, backup, export, import_, value],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="table-scorekeeper")
 def scorekeeper() -> None:
     """The score pad for your table."""

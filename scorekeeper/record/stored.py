@@ -31,7 +31,7 @@ def load_record(setup: object, changes: Iterable[object] = ()) -> Record:
 def load_more(record: Record, changes: Iterable[object]) -> Record:
     """The record with the stored changes that follow its version."""
     loaded = [
-        _load_change(record.game, data, version) for version, data in enumerate(changes, record.version + 1)
+        load_change(record.game, data, version) for version, data in enumerate(changes, record.version + 1)
     ]
     try:
         extended = record.extended(loaded)
@@ -41,7 +41,7 @@ def load_more(record: Record, changes: Iterable[object]) -> Record:
     return extended
 
 
-def _load_change(game: AnyGame, data: object, version: int) -> Change:
+def load_change(game: AnyGame, data: object, version: int) -> Change:
     if not isinstance(data, dict) or str(data.get("type")) not in ACTIONS:
         raise Damaged(f"change {version} is of no known type")
     fields = {name: value for name, value in data.items() if name not in ("type", "key", "at")}

@@ -7,17 +7,21 @@ from scorekeeper.storage.shelf import Shelf
 from scorekeeper.web import (
     api,
     browser,
+    erasing,
     errors,
+    history,
     home,
     language,
     lookups,
     menu,
     openapi,
     pad,
+    recap,
     security,
     setup,
     static_files,
     templating,
+    transfer,
 )
 from scorekeeper.web.edition import Edition
 from scorekeeper.web.routing import GameConverter
@@ -38,7 +42,7 @@ def create_app(edition: Edition) -> Flask:
     security.install(app)
     errors.install(app)
     static_files.install(app)
-    for part in (home, setup, lookups, pad, menu, api, openapi):
+    for part in (home, setup, lookups, pad, menu, recap, history, transfer, erasing, api, openapi):
         app.register_blueprint(part.blueprint)
     if edition.sharing:
         from scorekeeper.web import sharing  # An edition without it need not have the QR library.

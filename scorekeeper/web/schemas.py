@@ -6,7 +6,6 @@ from typing import Any
 from scorekeeper.games import limits
 from scorekeeper.games.game import AnyGame, Json
 from scorekeeper.games.rulebook import Choice, Number, Rule
-from scorekeeper.storage.shelf import MAX_KEY_LENGTH
 
 TEXT: Json = {"type": "string"}
 COUNT: Json = {"type": "integer", "minimum": 0}
@@ -19,7 +18,8 @@ _MEMBERS = {"type": "array", "items": _NAME, "maxItems": limits.MAX_TEAM_MEMBERS
 _TYPES = {bool: "boolean", int: "number", float: "number", str: "string", type(None): "null"}
 
 _STAMP: Json = {
-    "key": TEXT | {"minLength": 1, "maxLength": MAX_KEY_LENGTH, "description": "Unique to this change."},
+    "key": TEXT
+    | {"minLength": 1, "maxLength": limits.MAX_KEY_LENGTH, "description": "Unique to this change."},
     "version": COUNT | {"description": "The version that the client saw."},
 }
 

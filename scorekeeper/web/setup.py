@@ -14,6 +14,7 @@ from scorekeeper.record.record import Record
 from scorekeeper.record.starting import plays_in_teams, read_setup
 from scorekeeper.storage.shelf import fingerprint, new_token, now
 from scorekeeper.storage.store import Head, StoreUnavailable
+from scorekeeper.web import saved_rules
 from scorekeeper.web.browser import browser_id
 from scorekeeper.web.edition import edition, shelf
 from scorekeeper.web.errors import as_refusal, status_of
@@ -30,7 +31,7 @@ _REGULARS_SHOWN = 12
 
 @blueprint.get("/<game:game>")
 def show(game: AnyGame) -> str:
-    rules = rules_in_query(game, ("player", "title", "house_rules"))
+    rules = rules_in_query(game, ("player", "title", "house_rules", "rules_name"))
     last = _last_game(game.key)
     form = SetupForm(formdata=None)
     if last and not request.args.keys() & {*game.rulebook.declared, "house_rules"}:
@@ -53,6 +54,8 @@ def start(game: AnyGame) -> ResponseReturnValue:
     if preset := game.rulebook.presets.get(form.preset.data):
         return _page(game, form, fields_for(game, preset.rules))
     fields = read_fields(game, request.form, game.rulebook.defaults)
+    if saving := saved_rules.answer(game, form, fields):
+        return _page(game, form, saving.fields, saving=saving), saving.status
     if fields.refused or form.more.data:
         return _page(game, form, fields), 422 if fields.refused else 200
     try:
@@ -97,7 +100,13 @@ def _last_game(key: str | None) -> Record | None:
     return None
 
 
-def _page(game: AnyGame, form: SetupForm, fields: RuleFields, error: str = "") -> str:
+def _page(
+    game: AnyGame,
+    form: SetupForm,
+    fields: RuleFields,
+    error: str = "",
+    saving: saved_rules.Answer | None = None,
+) -> str:
     regulars: list[str] = []
     with suppress(StoreUnavailable):
         regulars = shelf().store.regulars(browser_id(), _REGULARS_SHOWN)
@@ -109,4 +118,6 @@ def _page(game: AnyGame, form: SetupForm, fields: RuleFields, error: str = "") -
         max_players=game.max_players(fields.rules),
         regulars=regulars,
         error=error,
+        rule_sets=saved_rules.offered(game),
+        saving=saving,
     )

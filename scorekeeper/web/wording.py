@@ -12,13 +12,19 @@ from scorekeeper.games import sentences as game_sentences
 from scorekeeper.games.cards import JOKER, Card
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.refusal import N_, Notice, Refusal
+from scorekeeper.record import export_sentences
 from scorekeeper.record import sentences as record_sentences
-from scorekeeper.storage import shelf
+from scorekeeper.storage import rule_sets, shelf
 from scorekeeper.web import sentences as web_sentences
 from scorekeeper.web.language import catalogue, language
 
 SHARED_SENTENCES = (
-    game_sentences.SENTENCES | record_sentences.SENTENCES | shelf.SENTENCES | web_sentences.SENTENCES
+    game_sentences.SENTENCES
+    | record_sentences.SENTENCES
+    | shelf.SENTENCES
+    | web_sentences.SENTENCES
+    | export_sentences.SENTENCES
+    | rule_sets.SENTENCES
 )
 
 _RANK_LETTERS = {"de": {"J": "B", "Q": "D"}, "nl": {"J": "B", "Q": "V", "K": "H"}, "en": {}}

@@ -1,0 +1,95 @@
+"""`scorekeeper export` and `scorekeeper import`."""
+
+import os
+import tempfile
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from scorekeeper.cli.options import data_dir_option, database_option, speaking
+from scorekeeper.games.limits import MAX_IMPORT_BYTES
+from scorekeeper.server.settings import read_settings
+
+_MEGABYTE = 1_000_000
+_DEFAULT_ADDRESS = "http://localhost:8000/"
+
+
+@click.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@data_dir_option
+@database_option
+def export(file: Path, data_dir: Path | None, database: str | None) -> None:
+    """Write every game to a JSON file, without its links."""
+    from scorekeeper.storage.exporting import described, export_games
+    from scorekeeper.storage.sql import open_store
+
+    settings = read_settings(data_dir, database)
+    if settings.sqlite_file:
+        _refuse_mistaken_paths(settings.sqlite_file, file)
+    with closing(open_store(settings.database_url)) as store:
+        written = export_games(store, store.everything())
+    _write_whole(file, written.content)
+    for listed in written.left_out:
+        click.echo(f"Left out as damaged: {described(listed)}", err=True)
+    click.echo(f"Exported {written.count} {'game' if written.count == 1 else 'games'} to {file}")
+
+
+@click.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_dir_option
+@database_option
+@click.option(
+    "--limit",
+    type=click.IntRange(1, 10_000),
+    default=MAX_IMPORT_BYTES // _MEGABYTE,
+    show_default=True,
+    metavar="MB",
+    help="The largest file to read.",
+)
+def import_(file: Path, data_dir: Path | None, database: str | None, limit: int) -> None:
+    """Add the games of an export, and print their scoring links."""
+    from scorekeeper.record.export import read_export
+    from scorekeeper.storage.exporting import described
+    from scorekeeper.storage.importing import import_games
+    from scorekeeper.storage.shelf import Shelf
+    from scorekeeper.storage.sql import open_store
+    from scorekeeper.web.links import url_under
+
+    settings = read_settings(data_dir, database)
+    with file.open("rb") as opened:
+        records = read_export(opened.read(limit * _MEGABYTE + 1), limit * _MEGABYTE)
+    with speaking(), closing(open_store(settings.database_url)) as store:
+        imported = import_games(Shelf(store), records, owner=None, among=store.everything)
+        for each in imported:
+            link = url_under(settings.public_url or _DEFAULT_ADDRESS, "pad.show", each.game.head.links.score)
+            click.echo(f"{each.outcome:9}  {link}  {described(each.game)}")
+    counts = Counter(each.outcome for each in imported)
+    click.echo(
+        ", ".join(f"{count} {outcome}" for outcome, count in counts.items()) or "The file has no games."
+    )
+
+
+def _refuse_mistaken_paths(database: Path, file: Path) -> None:
+    # Opening would create it, and a mistyped folder would then replace a good export with an empty one.
+    if not database.exists():
+        raise click.ClickException(f"There are no games at {database}. Check --data-dir.")
+    if file.exists() and file.samefile(database):
+        raise click.ClickException(f"{file} is the database itself. Choose another file.")
+
+
+def _write_whole(file: Path, content: bytes) -> None:
+    """A full disk must not cost the export that was there before."""
+    try:
+        if file.exists() and not file.is_file():  # A pipe or a device cannot be replaced.
+            file.write_bytes(content)
+            return
+        with tempfile.TemporaryDirectory(dir=file.resolve().parent) as folder:
+            with Path(folder, "draft").open("wb") as draft:
+                draft.write(content)
+                draft.flush()
+                os.fsync(draft.fileno())
+            Path(draft.name).replace(file.resolve())
+    except OSError as error:
+        raise click.ClickException(f"Cannot write {file}: {error.strerror}.") from None

@@ -1,0 +1,40 @@
+"""The words for a file that cannot be imported."""
+
+from scorekeeper.games.refusal import N_
+
+SENTENCES = {
+    "file_empty": N_("This file is empty."),
+    "file_has_bad_game": N_("Game %(number)s in this file is damaged. %(cause)s"),
+    "file_has_unknown_game": N_(
+        "This file holds a game of “%(typed)s”, which this release does not know. Update Scorekeeper first."
+    ),
+    "file_incomplete": N_("This file is damaged: its format number or its list of games cannot be read."),
+    "file_missing": N_("Choose a file first."),
+    "file_not_json": N_(
+        "This file is damaged or cut short: it is not JSON at line %(line)s, column %(column)s."
+    ),
+    "file_not_ours": N_("This file is not an export from Scorekeeper."),
+    "file_not_unicode": N_("This file is damaged, or was saved in another encoding. Save it as UTF-8."),
+    "file_repeats_field": N_("This file has the field “%(typed)s” twice in one place."),
+    "file_too_large": N_("This file is too large. The limit is %(limit)s MB."),
+    "file_too_new": N_(
+        "This file is from a newer release: it has format %(found)s, not %(known)s. Update Scorekeeper first."
+    ),
+    "import_overtaken": N_("One of these games was changed during the import. Try again."),
+    "too_many_copies": N_("That is too many different copies of one game. The limit is %(limit)s."),
+    # What is wrong with a game.
+    "change_misshapen": N_("Its type is unknown, or a field is missing, unknown or of the wrong kind."),
+    "change_not_in_game": N_("This game has no change “%(typed)s”."),
+    "game_incomplete": N_("Its set-up or its list of changes is missing."),
+    "impossible_entry": N_("No game can have this entry."),
+    "impossible_rule": N_("The rule “%(key)s” cannot be “%(typed)s”."),
+    "in_change": N_("Change %(change)s: %(cause)s"),
+    "log_too_long": N_("It has more than %(limit)s changes."),
+    "players_misnumbered": N_("The players' ids must count up from 0."),
+    "setup_misshapen": N_("In its set-up, a field is missing, unknown or of the wrong kind."),
+    "unknown_player_id": N_("There is no player with the id %(typed)s."),
+    "untidy_text": N_("“%(typed)s” has stray spaces or control characters."),
+    "unusable_id": N_("“%(typed)s” is not the id of a game."),
+    "unusable_key": N_("Its key must be a unique text of up to %(limit)s characters."),
+    "unusable_time": N_("“%(typed)s” is not a time such as 2026-01-31T19:30:00.000+00:00."),
+}

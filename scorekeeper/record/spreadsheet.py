@@ -1,0 +1,51 @@
+"""A game's sheet as CSV that a spreadsheet opens with a double click."""
+
+import csv
+import io
+import unicodedata
+from dataclasses import dataclass
+from decimal import Decimal
+
+from scorekeeper.games.table import Score
+from scorekeeper.record.record import Record
+from scorekeeper.record.sheet import Cell, rows
+
+# A spreadsheet takes both marks from the system's language, and they come in these pairs.
+DECIMAL_MARKS = {",": ".", ";": ","}
+
+
+@dataclass(frozen=True)
+class Headings:
+    """`gain` and `total` take %(name)s. With words beside it, a name such as 007 or 1-2 is never a number."""
+
+    round: str
+    gain: str
+    total: str
+
+
+def sheet_as_csv(record: Record, headings: Headings, separator: str) -> bytes:
+    players, mark = record.table.players, DECIMAL_MARKS[separator]
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter=separator)
+    columns = [each % {"name": player.name} for player in players for each in (headings.gain, headings.total)]
+    writer.writerow([headings.round, *map(_as_text, columns)])
+    for row in rows(record):
+        cells = (_figures(row.cells.get(player.id), mark) for player in players)
+        writer.writerow([row.round, *(figure for cell in cells for figure in cell)])
+    # Without the byte-order mark, Excel garbles accents. A "sep=" line would make it ignore that mark.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _figures(cell: Cell | None, mark: str) -> list[str]:
+    if cell is None:
+        return ["", ""]
+    return ["" if cell.skipped else _as_number(cell.gain, mark), _as_number(cell.total, mark)]
+
+
+def _as_number(score: Score, mark: str) -> str:
+    return f"{Decimal(score).normalize():f}".replace(".", mark)
+
+
+def _as_text(heading: str) -> str:
+    """An apostrophe keeps it from being run as a formula, also with the wide forms of these signs."""
+    return f"'{heading}" if unicodedata.normalize("NFKC", heading).startswith(tuple("=+-@")) else heading

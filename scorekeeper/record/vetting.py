@@ -1,0 +1,211 @@
+"""The checks on a game from a file, which has not come through `propose`.
+
+They cover what pages rely on, for every change, because Undo and Redo can bring any of them into force. They
+leave out what rules decide, such as a minimum or whose turn it was, so that a game that was legal when it was
+written passes. Nothing is replayed here, so their cost follows the length of the log.
+"""
+
+import re
+from calendar import monthrange
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from scorekeeper.games.game import AnyGame
+from scorekeeper.games.limits import MAX_CHANGES, MAX_KEY_LENGTH, MAX_PLAYERS
+from scorekeeper.games.refusal import Notice, Refusal, quoted
+from scorekeeper.games.registry import game_named
+from scorekeeper.games.table import Player
+from scorekeeper.record import changes
+from scorekeeper.record.changes import Change, Correct, Enter, Setup, Skip
+from scorekeeper.record.names import read_house_rules, read_player, read_title, refuse_equal_names
+
+_ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
+_TIME = re.compile(
+    r"(19[0-9]{2}|2[0-9]{3})-(0[1-9]|1[0-2])-([0-3][0-9])T([01][0-9]|2[0-3])(:[0-5][0-9]){2}\.[0-9]{3}\+00:00"
+)
+_ROSTER_CHANGES = (Skip, changes.Join, changes.Leave, changes.SetDealer)
+
+
+def vet(setup: Setup, log: Sequence[Change]) -> None:
+    """Raises a refusal for the first fault."""
+    game = game_named(setup.game)
+    _vet_setup(game, setup)
+    if len(log) > MAX_CHANGES:
+        raise Refusal("log_too_long", limit=MAX_CHANGES)
+    course, keys = _Course(game, len(setup.players)), set()
+    for change in log:
+        try:
+            if (
+                change.key in keys
+                or not 0 < len(change.key) <= MAX_KEY_LENGTH
+                or not change.key.isprintable()
+            ):
+                raise Refusal("unusable_key", limit=MAX_KEY_LENGTH)
+            keys.add(change.key)
+            _vet_time(change.at)
+            course.follow(change)
+        except Refusal as fault:
+            raise Refusal(
+                "in_change", change=change.version, cause=Notice(fault.code, fault.values)
+            ) from None
+
+
+def _vet_setup(game: AnyGame, setup: Setup) -> None:
+    if not _ID.fullmatch(setup.id):
+        raise Refusal("unusable_id", typed=quoted(setup.id))
+    _vet_time(setup.started)
+    _vet_rules(game, setup.rules)
+    _vet_notes(setup.title, setup.house_rules)
+    # A rematch seats everyone who joined, and that may be more than a new game takes.
+    most = MAX_PLAYERS if "join" in game.roster_changes else game.max_players(setup.rules)
+    if len(setup.players) > most:
+        raise Refusal("too_many_players", limit=most)
+    if len(setup.players) < game.min_players:
+        raise Refusal("too_few_players", least=game.min_players)
+    if [player.id for player in setup.players] != list(range(len(setup.players))):
+        raise Refusal("players_misnumbered")
+    _vet_ids([setup.first], len(setup.players))
+    for player in setup.players:
+        _vet_player(game, player)
+    refuse_equal_names(setup.players)
+
+
+@dataclass(frozen=True, slots=True)
+class _Roster:
+    """Ids are given out in order and never taken back, so those that exist are those below `count`."""
+
+    count: int
+    left: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class _Made:
+    change: Change
+    roster: _Roster  # After it.
+    dropped: dict[int, int]  # What it took out of `_Course._correctable`.
+
+
+class _Course:
+    """Follows a log far enough to know what each change may refer to."""
+
+    def __init__(self, game: AnyGame, players: int) -> None:
+        self._game = game
+        self._opening = _Roster(players)
+        self._in_force: list[_Made] = []
+        self._undone: list[_Made] = []
+        self._correctable: dict[int, int] = {}  # By version, how many players there were at the time.
+
+    def follow(self, change: Change) -> None:
+        if isinstance(change.action, changes.Undo):
+            self._undo()
+        elif isinstance(change.action, changes.Redo):
+            if not self._undone:
+                raise Refusal("nothing_to_redo")
+            self._put_in_force(self._undone.pop())
+        else:
+            self._undone.clear()
+            self._put_in_force(self._checked(change))
+
+    def _undo(self) -> None:
+        if not self._in_force:
+            raise Refusal("nothing_to_undo")
+        made = self._in_force.pop()
+        self._correctable.pop(made.change.version, None)
+        self._correctable |= made.dropped
+        self._undone.append(made)
+
+    def _put_in_force(self, made: _Made) -> None:
+        if isinstance(made.change.action, Enter | Skip):
+            self._correctable[made.change.version] = made.roster.count
+        for version in made.dropped:
+            del self._correctable[version]
+        self._in_force.append(made)
+
+    def _checked(self, change: Change) -> _Made:
+        game, action = self._game, change.action
+        roster = self._in_force[-1].roster if self._in_force else self._opening
+        if isinstance(action, _ROSTER_CHANGES) and change.type not in game.roster_changes:
+            raise Refusal("change_not_in_game", typed=change.type)
+        match action:
+            case Correct():
+                return _Made(change, roster, self._dropped_by(action))
+            case changes.Join() | changes.Leave():
+                return _Made(change, _reseated(game, roster, action), {})
+            case Enter(entry):
+                _vet_entry(game, entry, roster.count)
+            case Skip(player) | changes.SetDealer(player):
+                _vet_ids([player], roster.count)
+            case changes.Rename(renamed):
+                _vet_ids([renamed.id], roster.count)
+                _vet_player(game, renamed)
+            case changes.SetRules(rules):
+                _vet_rules(game, rules)
+            case changes.SetNotes(title, house_rules):
+                _vet_notes(title, house_rules)
+        return _Made(change, roster, {})
+
+    def _dropped_by(self, correction: Correct) -> dict[int, int]:
+        named = (correction.of, *correction.drops)
+        if list(named) != sorted(set(named)) or any(version not in self._correctable for version in named):
+            raise Refusal("unknown_entry")
+        _vet_entry(self._game, correction.entry, self._correctable[correction.of])
+        return {version: self._correctable[version] for version in correction.drops}
+
+
+def _reseated(game: AnyGame, roster: _Roster, action: changes.Join | changes.Leave) -> _Roster:
+    if isinstance(action, changes.Leave):
+        _vet_ids([action.player], roster.count)
+        left = roster.left | {action.player}
+        if roster.count - len(left) < game.min_players:
+            raise Refusal("too_few_players", least=game.min_players)
+        return replace(roster, left=left)
+    _vet_ids([action.player.id], roster.count + 1)
+    _vet_player(game, action.player)
+    if not 0 <= action.seat <= roster.count:
+        raise Refusal("unknown_seat", seat=quoted(action.seat), last=roster.count)
+    if action.player.id >= MAX_PLAYERS:
+        raise Refusal("too_many_players", limit=MAX_PLAYERS)
+    return _Roster(max(roster.count, action.player.id + 1), roster.left - {action.player.id})
+
+
+def _vet_entry(game: AnyGame, entry: Any, count: int) -> None:
+    players = game.players_in(entry)
+    _vet_ids(players, count)
+    if not players or len(set(players)) < len(players) or not game.is_well_formed(entry):
+        raise Refusal("impossible_entry")
+
+
+def _vet_ids(players: Sequence[int], count: int) -> None:
+    for player in players:
+        if not 0 <= player < count:
+            raise Refusal("unknown_player_id", typed=quoted(player))
+
+
+def _vet_player(game: AnyGame, player: Player) -> None:
+    if read_player(player.id, {"name": player.name, "members": list(player.members)}) != player:
+        raise Refusal("untidy_text", typed=quoted(" ".join((player.name, *player.members))))
+    if player.members and not game.teams_rule:
+        raise Refusal("no_teams")
+
+
+def _vet_notes(title: str, house_rules: str) -> None:
+    for text, tidy in ((title, read_title(title)), (house_rules, read_house_rules(house_rules))):
+        if text != tidy:
+            raise Refusal("untidy_text", typed=quoted(text))
+
+
+def _vet_rules(game: AnyGame, rules: Any) -> None:
+    for key, value in game.rulebook.to_json(rules).items():
+        try:
+            allowed = game.rulebook.parse_one(key, value) == value
+        except Refusal:
+            allowed = False
+        if not allowed:
+            raise Refusal("impossible_rule", key=key, typed=quoted(value))
+
+
+def _vet_time(moment: str) -> None:
+    parts = _TIME.fullmatch(moment)
+    if not parts or not 1 <= int(parts[3]) <= monthrange(int(parts[1]), int(parts[2]))[1]:
+        raise Refusal("unusable_time", typed=quoted(moment))
