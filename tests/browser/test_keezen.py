@@ -1,0 +1,124 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import (
+    assert_accessible,
+    assert_fits_one_screen,
+    assert_nothing_clipped,
+    enlarge_text,
+)
+
+
+def press(phone, *names):
+    for name in names:
+        phone.tap(name)
+        phone.pause()
+
+
+def pawns_home(phone, name):
+    return phone.page.get_by_role("group", name=f"Pawns home: {name}")
+
+
+def count_home(phone, name, count):
+    pawns_home(phone, name).get_by_role("button", name=f"Home: {count}").click()
+    phone.pause()
+
+
+def expect_deal(phone, words, size):
+    expect(phone.page.locator(".kz-deal p")).to_have_text(words)
+    expect(phone.page.locator(".kz-deal [aria-current]")).to_have_text(size)
+
+
+def link(phone, name):
+    return phone.page.get_by_role("link", name=name, exact=True).first
+
+
+def test_a_match_is_played_corrected_and_played_again(phone):
+    phone.start("keezen", ("Ann", "Ben"), games_to_win=2)
+    expect_deal(phone, "Ben deals Ann plays first", "5")
+    phone.button("Next deal").dblclick()
+    phone.pause()
+    press(phone, "Next deal")
+    expect_deal(phone, "Ben deals Ann plays first", "4")
+    press(phone, "Next deal")
+    expect_deal(phone, "Ann deals Ben plays first", "5")
+
+    phone.tap("The cards")
+    expect(phone.page.get_by_text("Move 12 forward.")).to_be_visible()
+    phone.tap("Close")
+
+    # With no signal, the second count still builds on the first.
+    phone.context.set_offline(True)
+    count_home(phone, "Ann", 2)
+    count_home(phone, "Ben", 1)
+    phone.context.set_offline(False)
+    phone.wait_until_saved()
+    expect(phone.page.locator("#undo-what")).to_have_text("Home: 2–1")
+    expect(pawns_home(phone, "Ann").locator("[aria-pressed=true]")).to_have_count(2)
+    assert_fits_one_screen(phone.page)
+    assert_accessible(phone.page)
+
+    press(phone, "Ann won")
+    phone.expect_totals("1", "0")
+    phone.tap("won")
+    assert_fits_one_screen(phone.page)
+    press(phone, "Ben won")
+    phone.expect_totals("0", "1")
+    expect_deal(phone, "Ann deals Ben plays first", "5")
+
+    count_home(phone, "Ben", 4)
+    expect(phone.page.get_by_role("heading", name="Ben wins!")).to_be_visible()
+    phone.pause()
+    phone.tap("Rematch")
+    phone.expect_totals("0", "0")
+
+
+def test_the_referee_settles_a_blockade_and_a_split_seven(phone):
+    page, verdict = phone.page, phone.page.locator("#verdict")
+    phone.visit("/keezen/helper")
+    for name in (
+        "Waiting area, circle pawn",
+        "Square 13",
+        "Waiting area, diamond pawn",
+        "Square 16, Diamonds",
+        "7",
+    ):
+        link(phone, name).click()
+    expect(verdict).to_contain_text("Throw in your hand")
+    expect(page.locator("#ruling-7")).to_contain_text("The pawn on 13 is stopped by the blockade on 16.")
+    for part in (".kz-board", ".kz-hand", "#verdict"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.5 if part == "#verdict" else 1)
+
+    for name in ("Waiting area, circle pawn", "Square 8"):
+        link(phone, name).click()
+    expect(verdict).to_have_text("You must play one of these: 7.")
+    split = page.get_by_role("link", name=re.compile(r"6 forward, from 8 to 14"))
+    split.focus()
+    scrolled = page.evaluate("scrollY")
+    page.keyboard.press("Enter")
+    expect(page.locator("#way polyline")).to_have_count(2)
+    expect(split).to_be_focused()
+    expect(page.locator(".kz-board")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("scrollY") == scrolled > 0
+
+    link(phone, "Play it").click()
+    expect(page.locator("#change-sides")).to_have_accessible_name(re.compile("Diamonds to move"))
+    expect(page.locator("#change-sides")).to_be_focused()
+    assert_accessible(page)
+    page.go_back()
+    expect(link(phone, "Play it")).to_be_visible()
+    page.set_viewport_size({"width": 320, "height": 560})
+    enlarge_text(page)
+    assert_nothing_clipped(page)
+
+
+def test_taps_that_outrun_the_answers_all_count(phone):
+    phone.visit("/keezen/helper")
+    held = []
+    phone.page.route("**/keezen/helper?*", lambda route: held.append(route), times=1)
+    # The second is square 3, which is no link until the first tap has been answered.
+    for each in ("next-pawn", "at-0-6", "next-pawn", "step-forward", "step-forward", "card-A", "card-7"):
+        phone.page.locator(f"#{each}").click(force=True)
+    held[0].continue_()
+    expect(phone.page).to_have_url(re.compile(r"\?hand=A\+7&own=5\+W\+W\+W&pawn=own-5$"))
