@@ -1,0 +1,75 @@
+"""The pad in Chromium at phone size: its first load, and how soon a tap shows on a slow link."""
+
+import statistics
+import tempfile
+from collections.abc import Iterator
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.figures import Figure
+from scorekeeper.games.registry import GAMES
+from tests import chromium
+from tests.browser.phone import Phone
+from tests.serving import Server
+
+ROUND_TRIP_MS = 300
+
+# From the click to the end of the next frame, if the page changed in between.
+_TIME_TAPS = """() => {
+  window.delays = [];
+  const shown = () => document.body.innerHTML + [...document.querySelectorAll("input")].map((each) => each.value);
+  let before;
+  addEventListener("pointerdown", () => (before = shown()), true);
+  addEventListener("click", ({ timeStamp }) => {
+    const look = () => requestAnimationFrame(() => setTimeout(() => {
+      const now = performance.now();
+      if (shown() === before) look();
+      else delays.push(now - timeStamp);
+    }));
+    look();
+  }, true);
+}"""
+
+
+def _phone(browser: Browser, server: Server) -> Phone:
+    return Phone(browser.new_context(locale="en-GB", **chromium.PHONE), server.url)
+
+
+def _first_load(browser: Browser, server: Server, game: str) -> Figure:
+    _, state = server.call("POST", "/api/v1/games", {"game": game, "players": ["Ann", "Ben"]})
+    phone, finished = _phone(browser, server), []
+    phone.page.on("requestfinished", lambda request: finished.append(request))
+    phone.page.goto(state["url"])
+    phone.wait_for_pad()
+    sizes = [request.sizes() for request in finished]
+    phone.context.close()
+    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+    return Figure(f"First load of the pad, with headers: {game}", total / 1000, "kB", at_most=50)
+
+
+def _tap_delays(browser: Browser, server: Server) -> list[float]:
+    phone = _phone(browser, server)
+    phone.start("zehntausend")
+    slow = {"offline": False, "latency": ROUND_TRIP_MS, "downloadThroughput": -1, "uploadThroughput": -1}
+    devtools = phone.context.new_cdp_session(phone.page)
+    devtools.send("Network.enable")
+    devtools.send("Network.emulateNetworkConditions", slow)
+    phone.page.evaluate(_TIME_TAPS)
+    for key in ["6", "50", "Save", "Bust", "Undo", "Dice helper", "Add a 1", "Take back the 1", "Keypad"] * 6:
+        phone.tap(key)
+        phone.page.wait_for_timeout(ROUND_TRIP_MS + 100)
+    return phone.page.evaluate("delays")
+
+
+def run() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
+        browser = chromium.launch(playwright)
+        loads = [_first_load(browser, server, game) for game in GAMES]
+        slow_tap = statistics.quantiles(_tap_delays(browser, server), n=20)[-1]
+    yield from loads
+    yield Figure(
+        f"A tap until the screen changes, {ROUND_TRIP_MS} ms round trips (95th percentile)",
+        slow_tap,
+        "ms",
+        50,
+    )
