@@ -5,6 +5,7 @@ import sys
 import click
 
 from scorekeeper.cli.backup import backup
+from scorekeeper.cli.block import block
 from scorekeeper.cli.games import games
 from scorekeeper.cli.serve import serve
 from scorekeeper.cli.transfer import export, import_
@@ -15,7 +16,7 @@ from scorekeeper.storage.store import StoreUnavailable
 
 
 @click.group(
-    commands=[serve, games, backup, export, import_, value],
+    commands=[serve, games, backup, export, import_, value, block],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="table-scorekeeper")

@@ -35,16 +35,15 @@ def read_rule_options(game: AnyGame, pairs: Sequence[str]) -> Any:
 
 
 @contextmanager
-def speaking(language: str = "en") -> Iterator[None]:
+def speaking(language: str = "en", public_url: str | None = None) -> Iterator[None]:
     """Inside, the app's templates and wording work, and a refusal ends the command with its sentence."""
     from scorekeeper.storage.documents import DocumentStore
     from scorekeeper.web.app import create_app
     from scorekeeper.web.edition import Edition
     from scorekeeper.web.errors import message_of
 
-    with create_app(Edition(DocumentStore(), secret_key="signs nothing")).test_request_context(
-        f"/?lang={language}"
-    ):
+    app = create_app(Edition(DocumentStore(), secret_key="signs nothing", public_url=public_url))
+    with app.test_request_context(f"/?lang={language}"):
         try:
             yield
         except Refusal as refusal:

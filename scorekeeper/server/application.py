@@ -5,6 +5,7 @@ from functools import partial
 from flask import Flask
 from flask_compress import Compress
 
+from scorekeeper.printing.process import WorkerPrinter
 from scorekeeper.server import logs, proxy
 from scorekeeper.server.network import address_for_phones
 from scorekeeper.server.settings import Settings, secret_key
@@ -22,6 +23,7 @@ def server_app(settings: Settings, store: Store, listening_on: str | None = None
         sharing=Sharing(partial(address_for_phones, listening_on), settings.long_polls or 0),
         public_url=settings.public_url,
         throttle=throttle,
+        printer=WorkerPrinter(),
     )
     app = create_app(edition)
     app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=5)

@@ -16,6 +16,7 @@ from scorekeeper.web import (
     menu,
     openapi,
     pad,
+    printing,
     recap,
     security,
     setup,
@@ -42,7 +43,7 @@ def create_app(edition: Edition) -> Flask:
     security.install(app)
     errors.install(app)
     static_files.install(app)
-    for part in (home, setup, lookups, pad, menu, recap, history, transfer, erasing, api, openapi):
+    for part in (home, setup, lookups, pad, menu, recap, history, transfer, erasing, printing, api, openapi):
         app.register_blueprint(part.blueprint)
     if edition.sharing:
         from scorekeeper.web import sharing  # An edition without it need not have the QR library.

@@ -8,10 +8,11 @@ from typing import Literal
 
 from flask import current_app
 
+from scorekeeper.printing.printer import Printer
 from scorekeeper.storage.shelf import Shelf
 from scorekeeper.storage.store import Store
 
-Work = Literal["create", "costly"]
+Work = Literal["create", "costly", "print"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,7 @@ class Edition:
     public_url: str | None = None
     throttle: Callable[[Work], AbstractContextManager[object]] = nullcontext  # May refuse the work.
     templates: Path | None = None  # Replaces those in templates/edition/.
+    printer: Printer | None = None  # Without one, the browser prints the blocks.
 
 
 def edition() -> Edition:

@@ -12,6 +12,7 @@ from scorekeeper.games import sentences as game_sentences
 from scorekeeper.games.cards import JOKER, Card
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.refusal import N_, Notice, Refusal
+from scorekeeper.printing import sentences as printing_sentences
 from scorekeeper.record import export_sentences
 from scorekeeper.record import sentences as record_sentences
 from scorekeeper.storage import rule_sets, shelf
@@ -25,6 +26,7 @@ SHARED_SENTENCES = (
     | web_sentences.SENTENCES
     | export_sentences.SENTENCES
     | rule_sets.SENTENCES
+    | printing_sentences.SENTENCES
 )
 
 _RANK_LETTERS = {"de": {"J": "B", "Q": "D"}, "nl": {"J": "B", "Q": "V", "K": "H"}, "en": {}}

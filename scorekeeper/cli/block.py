@@ -1,0 +1,62 @@
+"""`scorekeeper block`: a blank score block as a file."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from scorekeeper.cli.options import choose_game, read_rule_options, rule_option, speaking
+from scorekeeper.server.settings import public_url
+
+
+@click.command()
+@click.argument("game_key", metavar="GAME")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="The PDF to write. A name that ends in .html gets a page for a browser to print.",
+)
+@rule_option
+@click.option("--player", multiple=True, metavar="NAME", help="Heads a column. Repeatable.")
+@click.option("--players", metavar="N", help="How many columns. Default: one for each name, or else four.")
+@click.option("--title", metavar="TEXT", help="Stands in place of the game's name.")
+@click.option("--house-rules", metavar="TEXT", help="Your own rules, for the margin.")
+@click.option("--extra", multiple=True, metavar="NAME", help="More for the margin, such as odds.")
+@click.option("--paper", default="a4", show_default=True, help="a4, a5 or letter.")
+@click.option("--per-page", default="1", show_default=True, metavar="N", help="1, 2 or 4 sheets a page.")
+@click.option("--copies", default="1", show_default=True, metavar="N", help="How often to repeat the block.")
+@click.option("--lang", default="en", show_default=True, type=click.Choice(["de", "nl", "en"]))
+def block(
+    game_key: str, output: Path, rules: tuple[str, ...], lang: str, **typed: str | tuple[str, ...] | None
+) -> None:
+    """Make a score block to print."""
+    from werkzeug.datastructures import MultiDict
+
+    from scorekeeper.web.printing_block import Block
+    from scorekeeper.web.printing_order import blank_order
+
+    with speaking(lang, public_url()):
+        game = choose_game(game_key)
+        given: MultiDict[str, str] = MultiDict({key: value for key, value in typed.items() if value})
+        order = blank_order(game, read_rule_options(game, rules), given)
+        if output.suffix.lower() == ".html":
+            output.write_bytes(Block(order).document(order.copies).encode())
+        else:
+            output.write_bytes(_pdf(Block(order).document(), order.copies))
+
+
+def _pdf(html: str, copies: int) -> bytes:
+    from scorekeeper.printing.printer import CannotPrint
+    from scorekeeper.printing.process import WorkerPrinter
+
+    try:
+        with closing(WorkerPrinter()) as printer:
+            return printer.pdf(html, copies)
+    except CannotPrint:
+        raise click.ClickException(
+            "PDFs need Pango (Debian: apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0). "
+            "Without it, name a file that ends in .html and print that from a browser."
+        ) from None

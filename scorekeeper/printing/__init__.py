@@ -1,0 +1,1 @@
+"""Score blocks on paper: their layout, and the worker process that turns them into PDFs."""

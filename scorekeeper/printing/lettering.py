@@ -1,0 +1,67 @@
+"""How much room a text takes, judged without a font, so that a browser with no Roboto fits it too."""
+
+import unicodedata
+from functools import lru_cache
+
+from markupsafe import Markup
+
+# In em, rounded up from the widest of Roboto and Helvetica, regular and bold.
+_BY_WIDTH = {
+    0.29: " .,'‘’ijlI|\u00a0",
+    0.38: "frt:;!()[]-·",
+    0.58: '0123456789abcdeghknopqsuvxyzJ–−×+?/"“”„*',
+    0.69: "EFLPSTVXYZ",
+    0.79: "wABCDGHKNOQRU",
+    0.92: "mM%",
+    1.15: "ЖФШЩЫЮЉЊжшщюљњǄǅǆ",
+}
+_WIDTHS = {char: width for width, chars in _BY_WIDTH.items() for char in chars}
+
+
+def plain(text: object) -> str:
+    """A template's translations arrive escaped, and would be measured and broken with their entities."""
+    return text.unescape() if isinstance(text, Markup) else str(text)
+
+
+def width_of(text: str, size: float) -> float:
+    return size * sum(map(_em, text))
+
+
+def wrap(text: str, size: float, width: float) -> list[str]:
+    """Breaks between words, and within one only if it is longer than a line."""
+    lines: list[str] = []
+    room = 0.0
+    for word in filter(None, text.replace("\t", " ").replace("\n", " ").split(" ")):
+        needed = width_of(f" {word}", size)
+        if needed <= room:
+            lines[-1] += f" {word}"
+            room -= needed
+            continue
+        lines += [word] if width_of(word, size) <= width else _broken(word, size, width)
+        room = width - width_of(lines[-1], size)
+    return lines
+
+
+def _broken(word: str, size: float, width: float) -> list[str]:
+    parts = [""]
+    for char in word:
+        if parts[-1] and _em(char) and width_of(parts[-1] + char, size) > width:
+            # A double name breaks at its hyphen.
+            head, hyphen, tail = parts[-1].rpartition("-")
+            parts[-1:] = [head + hyphen, tail] if head else [parts[-1], ""]
+        parts[-1] += char
+    return parts
+
+
+@lru_cache(maxsize=4096)
+def _em(char: str) -> float:
+    kind, base = unicodedata.category(char), unicodedata.normalize("NFD", char)[0]
+    if kind in ("Mn", "Me", "Cf"):
+        return 0
+    if base in _WIDTHS:
+        return _WIDTHS[base]
+    if kind == "So":  # Emoji.
+        return 1.3
+    if unicodedata.east_asian_width(char) in "WF" or char in "WÆŒæœМмфы":
+        return 1.02
+    return {"Ll": 0.68, "Lu": 0.85, "Lo": 0.85}.get(kind, 1.0)

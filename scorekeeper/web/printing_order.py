@@ -1,0 +1,83 @@
+"""What is to be printed, as an address or the command line says it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from werkzeug.datastructures import MultiDict
+
+from scorekeeper.games.game import AnyGame
+from scorekeeper.games.numbers import parse_flag
+from scorekeeper.games.refusal import Refusal
+from scorekeeper.games.rulebook import Choice, Number, Rule
+from scorekeeper.games.table import Player
+from scorekeeper.printing.layout import MAX_PAGES
+from scorekeeper.printing.paper import PAPERS, PER_PAGE, Paper
+from scorekeeper.record.names import read_house_rules, read_name, read_title, refuse_equal_names
+from scorekeeper.record.record import Record
+from scorekeeper.record.starting import check_player_count
+
+_PRINT_PARAMETERS = ("paper", "per_page", "copies", "extra")
+BLANK_PARAMETERS = ("player", "players", "title", "house_rules", *_PRINT_PARAMETERS)
+PLAYED_PARAMETERS = ("empty_rows", *_PRINT_PARAMETERS)
+
+_USUAL_PLAYERS = 4
+_PAPER = Choice(label="", help="", options={key: paper.name for key, paper in PAPERS.items()})
+_PER_PAGE = Choice(label="", help="", options={count: str(count) for count in PER_PAGE})
+_COPIES = Number(label="", help="", least=1, most=MAX_PAGES)
+
+
+@dataclass(frozen=True)
+class Order:
+    """A player with no name gets a line to write one on. With a `record`, the block is filled in."""
+
+    game: AnyGame
+    rules: Any
+    players: tuple[Player, ...]
+    title: str = ""
+    house_rules: str = ""
+    record: Record | None = None
+    empty_rows: bool = True
+    paper: Paper = PAPERS["a4"]
+    per_page: int = 1
+    copies: int = 1
+    extras: tuple[str, ...] = ()
+
+
+def blank_order(game: AnyGame, rules: Any, typed: MultiDict[str, str]) -> Order:
+    names = [read_name(name) for name in typed.getlist("player") if name.strip()]
+    most = game.max_players(rules)
+    usual = max(len(names), game.min_players) if names else min(_USUAL_PLAYERS, most)
+    wanted = _read(typed, "players", Number(label="", help="", least=game.min_players, most=most), usual)
+    count = max(wanted, len(names))
+    check_player_count(game, rules, count)
+    players = tuple(Player(seat, name) for seat, name in enumerate(names + [""] * (count - len(names))))
+    refuse_equal_names(players[: len(names)])
+    title, house_rules = read_title(typed.get("title", "")), read_house_rules(typed.get("house_rules", ""))
+    return _on_paper(Order(game, rules, players, title, house_rules), typed)
+
+
+def played_order(record: Record, typed: MultiDict[str, str]) -> Order:
+    try:
+        empty_rows = parse_flag(typed.get("empty_rows", False))
+    except Refusal as refusal:
+        raise refusal.about("empty_rows") from None
+    table, notes = record.table, record.notes
+    order = Order(record.game, table.rules, table.players, notes.title, notes.house_rules, record, empty_rows)
+    return _on_paper(order, typed)
+
+
+def _on_paper(order: Order, typed: MultiDict[str, str]) -> Order:
+    return replace(
+        order,
+        paper=PAPERS[_read(typed, "paper", _PAPER, order.paper.key)],
+        per_page=_read(typed, "per_page", _PER_PAGE, order.per_page),
+        copies=_read(typed, "copies", _COPIES, order.copies),
+        extras=tuple(typed.getlist("extra")),
+    )
+
+
+def _read(typed: MultiDict[str, str], key: str, kind: Rule, default: object) -> Any:
+    try:
+        return kind.parse(typed[key]) if typed.get(key, "").strip() else default
+    except Refusal as refusal:
+        raise refusal.about(key) from None

@@ -1,0 +1,50 @@
+// The form works without this. It keeps the picture and the name lines in step, and prints the page.
+const TYPING_PAUSE_MS = 300;
+
+export default function (form, signal) {
+  const refresher = form.querySelector("[data-refresh]");
+  const names = form.querySelector(".names");
+  let timer = null;
+  let current = true;
+  let printWanted = false;
+
+  function showNames(count) {
+    while (names.children.length > count) names.lastElementChild.remove();
+    while (names.children.length < count) {
+      const input = names.appendChild(names.firstElementChild.cloneNode(true)).firstElementChild;
+      input.value = "";
+      input.ariaLabel = names.dataset.label.replace("#", names.children.length);
+    }
+  }
+
+  // What is printed is the picture, so that has to have arrived.
+  function printIfReady() {
+    if (!printWanted || !current) return;
+    printWanted = false;
+    const mistake = document.querySelector("#print-result .error");
+    if (mistake) mistake.scrollIntoView({ block: "center" });
+    else print();
+  }
+
+  function refresh() {
+    timer = null;
+    refresher.dispatchEvent(new Event("refresh"));
+  }
+
+  form.addEventListener("input", ({ target }) => {
+    if (target.name === "players") showNames(Number(target.value));
+    current = false;
+    clearTimeout(timer);
+    timer = setTimeout(refresh, TYPING_PAUSE_MS);
+  });
+  refresher.addEventListener("htmx:afterRequest", ({ detail }) => {
+    current = !timer && detail.xhr.status > 0;
+    printIfReady();
+  });
+  form.querySelector("[data-print]").addEventListener("click", () => {
+    printWanted = true;
+    if (!current && !timer) refresh();
+    printIfReady();
+  });
+  signal.addEventListener("abort", () => clearTimeout(timer));
+}
