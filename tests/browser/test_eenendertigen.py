@@ -137,6 +137,12 @@ def test_full_tables_fit_a_phone_and_nothing_is_clipped_by_large_text(phone):
     lose(phone, "Ben")
     assert_fits_one_screen(phone.page)
     assert phone.page.locator("#sheet").evaluate("(sheet) => sheet.scrollHeight <= sheet.clientHeight")
+    for _ in range(2):
+        lose(phone, *EIGHT[2:])
+    expect(phone.page.locator("#result")).to_be_visible()
+    assert_fits_one_screen(phone.page)
+    phone.tap("Undo")
+    expect(phone.page.locator("#result")).to_be_hidden()
     phone.page.set_viewport_size({"width": 640, "height": 360})
     assert_fits_one_screen(phone.page)
     phone.page.set_viewport_size({"width": 320, "height": 560})
