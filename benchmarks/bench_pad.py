@@ -17,7 +17,7 @@ ROUND_TRIP_MS = 300
 # From the click to the end of the next frame, if the page changed in between.
 _TIME_TAPS = """() => {
   window.delays = [];
-  const shown = () => document.body.innerHTML + [...document.querySelectorAll("input")].map((each) => each.value);
+  const shown = () => document.body.innerHTML + document.querySelector(".typed").value;
   let before;
   addEventListener("pointerdown", () => (before = shown()), true);
   addEventListener("click", ({ timeStamp }) => {
