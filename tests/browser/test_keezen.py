@@ -81,7 +81,7 @@ def test_the_referee_settles_a_blockade_and_a_split_seven(phone):
         "Waiting area, circle pawn",
         "Square 13",
         "Waiting area, diamond pawn",
-        "Square 16, Diamonds",
+        "Square 16, diamond side",
         "7",
     ):
         link(phone, name).click()
@@ -103,7 +103,7 @@ def test_the_referee_settles_a_blockade_and_a_split_seven(phone):
     assert page.evaluate("scrollY") == scrolled > 0
 
     link(phone, "Play it").click()
-    expect(page.locator("#change-sides")).to_have_accessible_name(re.compile("Diamonds to move"))
+    expect(page.locator("#change-sides")).to_have_accessible_name(re.compile("diamond side to move"))
     expect(page.locator("#change-sides")).to_be_focused()
     assert_accessible(page)
     page.go_back()

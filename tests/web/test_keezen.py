@@ -89,6 +89,13 @@ def test_a_hand_that_cannot_be_played_gets_each_reason_and_the_verdict(visitor):
     assert "There is nothing to swap with" in text
 
 
+@pytest.mark.parametrize(("card", "told"), [("5", True), ("7", False)])
+def test_a_playable_card_says_why_a_pawn_has_no_part_in_its_moves(visitor, card, told):
+    text = text_of(visitor.get(f"/keezen/helper?own=3 13&other=16&hand={card}"))
+    assert "You must play" in text
+    assert ("The pawn on 13 is stopped by the blockade on 16." in text) == told
+
+
 @pytest.mark.parametrize(("position", "marks"), [("own=3 5", 1), ("own=3&other=5", 1), ("own=3", 0)])
 def test_a_shown_move_marks_the_pawn_that_it_hits(visitor, position, marks):
     assert visitor.get(f"/keezen/helper?{position}&hand=2&move=2-1").text.count("kz-hit") == marks

@@ -36,6 +36,7 @@ class HeldCard:
     does: tuple[Notice, ...]
     choices: tuple[MoveChoice, ...]
     reasons: tuple[Notice, ...]
+    stuck: tuple[Notice, ...]
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,9 @@ def _held(scene: Scene, ruling: CardRuling) -> HeldCard:
         shown = code == scene.shown
         show = scene.showing("" if shown else code)
         choices.append(MoveChoice(code, move, shown, show.query, scene.playing(move).query))
-    return HeldCard(ruling.card, card_words(scene.rules, ruling.card), tuple(choices), ruling.reasons)
+    return HeldCard(
+        ruling.card, card_words(scene.rules, ruling.card), tuple(choices), ruling.reasons, ruling.stuck
+    )
 
 
 def _query_of(scene: Scene | None) -> Query | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import permutations
 
 from scorekeeper.games.cards import Card
-from scorekeeper.games.keezen.position import HOME, WAITING, Place, Position, on_track
+from scorekeeper.games.keezen.position import HOME, WAITING, Place, Position, on_track, place_codes
 from scorekeeper.games.keezen.powers import Power, powers
 from scorekeeper.games.keezen.rules import Rules
 from scorekeeper.games.keezen.steps import Step, back, enter, forward, swap
@@ -36,6 +36,9 @@ class CardRuling:
     card: Card
     moves: tuple[LegalMove, ...]
     reasons: tuple[Notice, ...]
+    stuck: tuple[
+        Notice, ...
+    ] = ()  # Beside moves: why the pawns that are in none of them cannot use the card.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,10 +56,14 @@ def rule_on_card(rules: Rules, position: Position, card: Card) -> CardRuling:
     if position.winners:
         return CardRuling(card, (), (Notice("game_decided"),))
     tries = [each for power in powers(rules, card) for each in _tries(rules, position, power)]
-    if moves := _distinct(each for each in tries if isinstance(each, LegalMove)):
-        return CardRuling(card, moves, ())
-    reasons = [each for each in tries if isinstance(each, Notice)]
-    return CardRuling(card, (), tuple(each for at, each in enumerate(reasons) if each not in reasons[:at]))
+    moves = [each for each in tries if isinstance(each, LegalMove)]
+    reasons = [each for at, each in enumerate(tries) if isinstance(each, Notice) and each not in tries[:at]]
+    if not moves:
+        return CardRuling(card, (), tuple(reasons))
+    moved = {step.origin for move in moves for step in move.steps}
+    idle = place_codes(place for place in position.own if place not in moved)
+    stuck = tuple(each for each in reasons if each.values.get("origin") in idle)
+    return CardRuling(card, _distinct(moves), (), stuck)
 
 
 def _verdict(position: Position, cards: tuple[CardRuling, ...]) -> Notice:
