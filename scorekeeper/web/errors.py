@@ -107,4 +107,5 @@ def _from_http(error: HTTPException) -> Refusal:
         return Refusal("not_found", valid=tuple(GAMES))
     if error.code == 413:
         return Refusal("request_too_large", limit=(request.max_content_length or 0) // 1000)
-    return Refusal({405: "method_not_allowed", 429: "rate_limited"}.get(error.code or 0, "bad_request"))
+    codes = {405: "method_not_allowed", 429: "rate_limited", 500: "server_error"}
+    return Refusal(codes.get(error.code or 0, "bad_request"))
