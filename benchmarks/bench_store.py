@@ -4,7 +4,6 @@ import itertools
 import random
 import secrets
 import sqlite3
-import statistics
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -12,7 +11,7 @@ from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
-from benchmarks.figures import Figure, median_ms
+from benchmarks.figures import Figure, compared, median_ms
 from scorekeeper.record.summary import Standing, Summary
 from scorekeeper.storage.sql import open_store
 from scorekeeper.storage.store import Addition, Head, Links, NewGame, Store
@@ -30,26 +29,11 @@ READS: dict[str, Callable[[Store, str], object]] = {
 
 def run() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder:
-        with closing(open_store(f"sqlite:///{folder}/few")) as few:
-            with closing(open_store(f"sqlite:///{folder}/many")) as many:
-                yield opening(few, many)
-            yield saving(few, Path(folder, "bare"))
+        with closing(open_store(f"sqlite:///{folder}/saving")) as store:
+            yield saving(store, Path(folder, "bare"))
         with closing(open_store(f"sqlite:///{folder}/history")) as store:
             yield from history(store)
             yield from crowd(store)
-
-
-def opening(few: Store, many: Store) -> Figure:
-    def open_one(store: Store, links: list[str]) -> None:
-        head = store.find(random.choice(links))
-        assert head and store.setup(head.key) and store.changes(head.key)
-
-    return compared(
-        "Store: opening a game among 100,000, against among 100",
-        partial(open_one, many, fill(many, 100_000, owner=None)),
-        partial(open_one, few, fill(few, 100, owner=None)),
-        at_most=1.5,
-    )
 
 
 def saving(store: Store, bare_file: Path) -> Figure:
@@ -100,22 +84,8 @@ def finishing(store: Store, names: tuple[str, ...], browsers: list[str]) -> Call
     return finish_and_reopen
 
 
-def compared(
-    name: str, measured: Callable[[], object], baseline: Callable[[], object], at_most: float | None = None
-) -> Figure:
-    """In turns, so that a busy machine slows both alike."""
-    turns = [[median_ms(action, 15) for action in (measured, baseline)] for _ in range(11)]
-    measured_ms, baseline_ms = map(statistics.median, zip(*turns, strict=True))
-    return Figure(name, measured_ms, "ms", at_most, baseline_ms)
-
-
-def fill(store: Store, count: int, owner: str | None) -> list[str]:
-    links = []
-    for start in range(0, count, 5000):
-        games = [new_game(summary(index), owner) for index in range(start, min(start + 5000, count))]
-        store.write(games)
-        links += [game.head.links.score for game in games]
-    return links
+def fill(store: Store, count: int, owner: str) -> None:
+    store.write([new_game(summary(index), owner) for index in range(count)])
 
 
 def new_game(about: Summary, owner: str | None) -> NewGame:

@@ -40,3 +40,16 @@ def median_ms(action: Callable[[], object], repeats: int) -> float:
         action()
         times.append((time.perf_counter() - started) * 1000)
     return statistics.median(times)
+
+
+def compared(
+    name: str,
+    measured: Callable[[], object],
+    baseline: Callable[[], object],
+    at_most: float | None = None,
+    repeats: int = 15,
+) -> Figure:
+    """In turns, so that a busy machine slows both alike."""
+    turns = [[median_ms(action, repeats) for action in (measured, baseline)] for _ in range(11)]
+    measured_ms, baseline_ms = map(statistics.median, zip(*turns, strict=True))
+    return Figure(name, measured_ms, "ms", at_most, baseline_ms)

@@ -1,0 +1,149 @@
+"""A real `scorekeeper serve` on loopback: what a save costs, and how a full hall follows its games."""
+
+import itertools
+import random
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+from benchmarks.figures import Figure, compared
+from benchmarks.tables import ENTRY, Phone, Table, stored_tables, version_in
+from tests.serving import ROOT, Server
+
+TABLES = 60
+WATCHERS_A_TABLE = 5
+SAVES_A_TABLE = 6
+SECONDS_A_TURN = 3  # On average. A real turn takes ten times as long.
+
+
+def run() -> Iterator[Figure]:
+    for measure in (saving, opening, full_hall):
+        with tempfile.TemporaryDirectory() as folder:
+            yield from measure(Path(folder))
+
+
+def saving(folder: Path) -> Iterator[Figure]:
+    with Server(folder) as server, closing(Phone(server.port)) as phone, bare_view(folder) as bare:
+
+        def saves(save: Callable[[Table], None], entries: int) -> Callable[[], None]:
+            """Over so many games that each stays near its length."""
+            tables = stored_tables(folder, 20, entries - 4)
+            for table in tables:
+                phone.open(table)
+            turns = itertools.cycle(tables)
+            return lambda: save(next(turns))
+
+        for name, save, at_most in (("the API", phone.save_by_api, 4), ("the pad", phone.save_on_pad, 8)):
+            yield compared(f"Saving through {name}, against a bare view", saves(save, 60), bare, at_most)
+            long, short = saves(save, 600), saves(save, 60)
+            yield compared(f"Saving through {name} with 600 entries, against 60", long, short, at_most=3)
+
+
+@contextmanager
+def bare_view(folder: Path) -> Iterator[Callable[[], object]]:
+    command = [sys.executable, "-m", "benchmarks.bare_server", str(folder / "bare")]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=ROOT) as process:
+        try:
+            with closing(Phone(int(process.stdout.readline()))) as phone:
+                yield partial(phone.post_json, "/", ENTRY)
+        finally:
+            process.kill()
+
+
+def opening(folder: Path) -> Iterator[Figure]:
+    """Each game is opened once, so none is in the server's memory."""
+
+    @contextmanager
+    def among(count: int) -> Iterator[Callable[[], None]]:
+        tables = random.sample(stored_tables(folder / str(count), count, entries=3), 100)
+        with Server(folder / str(count)) as server, closing(Phone(server.port)) as phone:
+            yield lambda: phone.open(tables.pop())
+
+    with among(100_000) as many, among(100) as few:
+        yield compared("Opening a game among 100,000, against among 100", many, few, at_most=1.5, repeats=9)
+
+
+def full_hall(folder: Path) -> Iterator[Figure]:
+    tables = stored_tables(folder, TABLES, entries=60)
+    with Server(folder) as server:
+        delays = delays_in_hall(server.port, tables)
+        watchers = f"{TABLES * WATCHERS_A_TABLE} watchers at {TABLES} tables"
+        yield Figure(f"A save until a watcher has it, 95th percentile, {watchers}", _p95(delays), "ms", 300)
+        if sys.platform == "linux":
+            status = Path(f"/proc/{server.process.pid}/status").read_text()
+            peak = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
+            yield Figure("The server's peak memory under that load", peak, "MB", 200)
+        with solving(server.port):
+            delays = delays_in_hall(server.port, tables)
+        yield Figure("The same delay while four phones keep the dice solver busy", _p95(delays), "ms")
+
+
+def delays_in_hall(port: int, tables: list[Table]) -> list[float]:
+    """For every save and watcher, in ms. The scoring phones follow their games too, as real ones do."""
+    sent: dict[tuple[str, int], float] = {}
+    seated = threading.Barrier(len(tables) * (WATCHERS_A_TABLE + 2), timeout=120)
+
+    def score(table: Table, chance: random.Random) -> None:
+        with closing(Phone(port)) as phone:
+            phone.open(table)
+            seated.wait()
+            time.sleep(1)
+            for _ in range(SAVES_A_TABLE):
+                time.sleep(chance.uniform(0, 2 * SECONDS_A_TURN))
+                sent[table.links.score, table.version + 1] = time.perf_counter()
+                phone.save_on_pad(table)
+
+    def follow(table: Table, page: str) -> list[float]:
+        delays = []
+        with closing(Phone(port)) as phone:
+            seen = version_in(phone.send(page))
+            seated.wait()
+            while len(delays) < SAVES_A_TABLE:
+                version = version_in(phone.send(f"{page}/updates?since={seen}&rematch=false"))
+                arrived = time.perf_counter()
+                delays += [arrived - sent[table.links.score, each + 1] for each in range(seen, version)]
+                seen = version
+        return delays
+
+    with ThreadPoolExecutor(seated.parties) as pool:
+        others = [pool.submit(score, table, random.Random(seed)) for seed, table in enumerate(tables)]
+        others += [pool.submit(follow, table, f"/pad/{table.links.score}") for table in tables]
+        watching = [
+            pool.submit(follow, each, f"/watch/{each.links.watch}") for each in tables * WATCHERS_A_TABLE
+        ]
+        for each in others:
+            each.result()
+        return [delay * 1000 for each in watching for delay in each.result()]
+
+
+@contextmanager
+def solving(port: int) -> Iterator[None]:
+    """Each question has rules of its own, so that no answer is remembered."""
+    stop, minimums = threading.Event(), itertools.count(1)
+
+    def ask() -> None:
+        with closing(Phone(port)) as phone:
+            while not stop.is_set():
+                phone.send(f"/api/v1/zehntausend/advice?minimum={next(minimums) % 400 * 50}")
+
+    with ThreadPoolExecutor(4) as pool:
+        asking = [pool.submit(ask) for _ in range(4)]
+        try:
+            yield
+        finally:
+            stop.set()
+    for each in asking:
+        each.result()
+
+
+def _p95(values: list[float]) -> float:
+    return statistics.quantiles(values, n=20)[-1]
