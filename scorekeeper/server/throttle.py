@@ -16,9 +16,9 @@ from scorekeeper.web.edition import Work
 PER_MINUTE = {"create": 300, "costly": 3600, "print": 120}
 
 # Solvers share the interpreter with every save, so more at once would only slow all down.
-_SOLVING = 2
+SOLVING = 2
 MAX_COSTLY_THREADS = 24
-_PATIENCE_SECONDS = 3.0
+PATIENCE_SECONDS = 3.0
 
 
 class Throttle:
@@ -27,7 +27,7 @@ class Throttle:
     def __init__(self, *, rate_limits: bool) -> None:
         self._limiter = Limiter(_address, storage_uri="memory://") if rate_limits else None
         self._admitted = threading.Semaphore(MAX_COSTLY_THREADS)
-        self._solving = threading.Semaphore(_SOLVING)
+        self._solving = threading.Semaphore(SOLVING)
 
     def install(self, app: Flask) -> None:
         if self._limiter:
@@ -47,7 +47,7 @@ class Throttle:
 
     @contextmanager
     def _turn_to_solve(self) -> Iterator[None]:
-        with _held(self._admitted, 0), _held(self._solving, _PATIENCE_SECONDS):
+        with _held(self._admitted, 0), _held(self._solving, PATIENCE_SECONDS):
             yield
 
 

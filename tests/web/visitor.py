@@ -12,6 +12,11 @@ def text_of(response):
     return " ".join(unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 
 
+def refusal_of(response):
+    """The status and code of an API error."""
+    return response.status_code, response.json["error"]["code"]
+
+
 class Visitor:
     def __init__(self, app, root="http://localhost"):
         self.client = app.test_client()
