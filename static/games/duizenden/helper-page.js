@@ -59,7 +59,6 @@ export default function (root, signal) {
     for (const key of root.querySelectorAll("[data-toggle]")) key.setAttribute("aria-pressed", Boolean(state[key.name]));
     for (const field of root.querySelector("[data-typed]").elements) if (field.name in state) field.value = state[field.name];
     root.querySelector("button[name=opened]")?.toggleAttribute("hidden", !state.top);
-    document.querySelector("main > .error")?.remove();
   }
 
   const taps = {

@@ -1,0 +1,172 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.checks import (
+    assert_accessible,
+    assert_fits_one_screen,
+    assert_nothing_clipped,
+    enlarge_text,
+)
+
+SIGN = "Plus or minus"
+
+_ROUNDS_IN_VIEW = """() => {
+  const top = document.querySelector("#heading th").getBoundingClientRect().bottom;
+  const bottom = document.querySelector("#sheet").getBoundingClientRect().bottom;
+  return [...document.querySelectorAll("#rounds tr:has(button)")]
+    .map((row) => row.getBoundingClientRect())
+    .filter((box) => box.top >= top - 1 && box.bottom <= bottom + 1).length;
+}"""
+
+
+def field(phone, name):
+    return phone.page.get_by_role("textbox", name=name, exact=True)
+
+
+def turn_to(phone, name):
+    phone.touch(phone.page.locator("[data-players] button", has_text=name))
+
+
+def expect_round(phone, *scores):
+    expect(phone.page.locator("[data-players] b")).to_have_text(list(scores))
+
+
+def save(phone):
+    phone.tap("Save")
+    phone.wait_until_saved()
+
+
+def type_round(phone, *numbers):
+    """On a hardware keyboard, where Enter after the last number saves."""
+    phone.page.keyboard.type("".join(f"{number}\n" for number in numbers))
+    phone.wait_until_saved()
+
+
+def test_a_game_is_played_to_its_winner_with_the_keys_on_the_page(phone):
+    phone.start("duizenden", ["Ann", "Ben"])
+    phone.tap(*"160", "Next", *"15", "Next", *"85", SIGN)
+    save(phone)
+    phone.expect_totals("145", "−85")
+
+    turn_to(phone, "Ben")
+    phone.tap(*"20", "Plus", *"25", "Next", "0", "Next", *"300", SIGN, SIGN)
+    expect_round(phone, "300", "45")
+    save(phone)
+
+    phone.tap("Count cards", "One more: Queen of spades", "One more: Ace", "One more: Ace", "Next")
+    phone.tap("No cards", "No cards", "One more: 2 to 9", "One more: 10 to king")
+    assert_fits_one_screen(phone.page)
+    assert_accessible(phone.page)
+    save(phone)
+    phone.expect_totals("585", "−55")
+    assert phone.page.evaluate(_ROUNDS_IN_VIEW) == 3
+
+    phone.tap("Keypad", *"415", "Next", "0", "Next", "0", "Next", "5")
+    assert_fits_one_screen(phone.page)
+    assert phone.page.evaluate(_ROUNDS_IN_VIEW) == 3
+    save(phone)
+    expect(phone.page.locator("#result h2")).to_have_text("Ann wins!")
+    expect(field(phone, "Table: Ann")).to_be_hidden()
+    assert_fits_one_screen(phone.page)
+
+
+def test_a_blank_is_asked_for_and_half_a_round_is_never_lost(phone):
+    phone.start("duizenden", ["Ann", "Ben"])
+    phone.tap("Count cards", "One more: Joker", "One more: Queen of spades")
+    phone.page.reload()
+    phone.wait_for_pad()
+    expect(field(phone, "Table: Ann")).to_have_value("125")
+    phone.tap("One fewer: Joker", "One fewer: Queen of spades")
+    expect(field(phone, "Table: Ann")).to_have_value("0")
+    expect(phone.page.locator("[data-kind]:visible button > b")).to_have_text(["0×"] * 5)
+
+    phone.tap("Keypad", "Save")
+    expect(phone.notice).to_contain_text("What is left in the hand of Ann?")
+    phone.tap("5", SIGN)
+    expect(phone.notice).to_contain_text("without a minus")
+    phone.tap("Save")
+    expect(phone.notice).to_contain_text("What did Ben score?")
+
+    phone.tap("1")
+    phone.choose("How to play")
+    phone.follow("Back to the game")
+    phone.tap("2", "Next", "0")
+    turn_to(phone, "Ann")
+    save(phone)
+    expect(phone.notice).to_contain_text("12 is not a multiple of 5")
+    expect_round(phone, "−5", "12")
+    phone.tap("1", "5")
+    save(phone)
+    phone.expect_totals("−5", "15")
+
+
+def test_who_went_out_is_asked_only_when_unclear_and_a_round_can_be_corrected(phone):
+    phone.start("duizenden", going_out_bonus=25, target=5000)
+    type_round(phone, 50, 0, 40, 5, "-20")
+    phone.expect_totals("75", "35", "−20")
+
+    type_round(phone, 30, 0, 30, 5, "+1.100")
+    expect(phone.notice).to_contain_text("the packs hold only 1,080")
+    phone.expect_totals("130", "60", "1,080")
+
+    type_round(phone, 30, 0, 30, 5, 30, 0)
+    expect(phone.notice.get_by_role("button")).to_have_text(["Ann", "Cas", "Nobody"])
+    assert_fits_one_screen(phone.page)
+    phone.notice.get_by_role("button", name="Cas").click()
+    phone.expect_totals("160", "85", "1,135")
+
+    type_round(phone, 10, 5, 10, 5)
+    phone.tap("5", SIGN)
+    phone.page.locator("#rounds tr").nth(2).get_by_role("button").nth(1).click()
+    phone.tap("Plus", *"20")
+    phone.button("Save").dblclick()
+    phone.wait_until_saved()
+    phone.expect_totals("160", "105", "1,135")
+    expect_round(phone, "5", "5", "−5")
+
+
+def test_the_second_phone_to_enter_a_round_is_told_and_keeps_it(new_phone):
+    first, second = new_phone(), new_phone()
+    first.start("duizenden", ["Ann", "Ben"])
+    second.join(first)
+    second.page.keyboard.type("+50\n-5")
+    type_round(first, "+50", "-10")
+    expect(second.notice).to_contain_text("The sheet has changed")
+    second.expect_totals("50", "−10")
+    expect_round(second, "50", "−5")
+
+
+def test_nothing_is_clipped_with_eight_players_and_large_text_on_a_narrow_phone(new_phone):
+    phone = new_phone(locale="nl-NL", viewport={"width": 320, "height": 560})
+    phone.start("duizenden", ["Wilhelmina van Oranje-Nassau I", *"BCDEFGH"], twos_wild="true", target=20000)
+    type_round(phone, "+10350", *["-85"] * 7)
+    enlarge_text(phone.page)
+    assert_nothing_clipped(phone.page)
+    phone.tap("Kaarten tellen", "Eén meer: 2 als joker")
+    assert_nothing_clipped(phone.page)
+    for page in ("Kaarthulp", "Spelregels"):
+        phone.choose(page)
+        assert_nothing_clipped(phone.page)
+        phone.follow("Terug naar het potje")
+
+
+def test_the_helper_loses_no_tap_while_an_answer_is_on_its_way(phone):
+    phone.visit("/duizenden/helper?opening=40")
+    answer, waiting = phone.page.locator("#answer"), []
+    phone.page.route("**/helper?*", lambda route: waiting.append(route))
+    phone.page.get_by_role("radio", name="Hearts").check()
+    phone.tap("7 of hearts", "7 of hearts", "8 of hearts", "2 of hearts")
+    expect(phone.button("7 of hearts")).to_be_disabled()
+    phone.button("Take away: 7 of hearts").first.click()
+    phone.tap("Top of the pile", "9 of hearts")
+    phone.page.unroute("**/helper?*")
+    expect(answer).to_contain_text("You may take the pile")
+    assert len(waiting) == 1
+
+    phone.tap("Not opened yet")
+    expect(answer).to_contain_text("do not reach the 40")
+    expect(phone.page).to_have_url(re.compile(r"\?opening=40&hand=7H\+8H\+2H&top=9H&opened=false$"))
+    assert_accessible(phone.page)
+    phone.follow("Nederlands")
+    expect(answer).to_contain_text("15 op tafel")

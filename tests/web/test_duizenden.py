@@ -1,0 +1,183 @@
+import json
+import re
+from html import unescape
+from html.parser import HTMLParser
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.web.visitor import text_of
+
+HEARTS = "2H 3H 4H 5H 6H 7H 8H 9H 10H JH QH KH AH"
+
+
+def cards(table, hand):
+    return {"table": table, "hand": hand}
+
+
+def helper(visitor, **query):
+    return visitor.get(f"/duizenden/helper?{urlencode(query)}")
+
+
+def attribute(response, name):
+    return json.loads(unescape(re.search(rf"{name}='([^']*)'", response.text)[1]))
+
+
+class Buttons(HTMLParser):
+    """Each button of a page's forms, with the query that a browser without scripts would send for it."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.found, self.hidden = [], []
+        self.feed(response.text)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        own = [(given["name"], given.get("value", ""))] if "name" in given else []
+        if tag == "form":
+            self.hidden = []
+        elif tag == "input" and given.get("type") == "hidden":
+            self.hidden += own
+        elif tag == "button":
+            self.found.append({**given, "query": urlencode(self.hidden + own)})
+
+    def having(self, name, value):
+        return [button for button in self.found if name in button and button[name] == value]
+
+
+def press(visitor, page, name, value=None, nth=0):
+    return visitor.get(f"/duizenden/helper?{Buttons(page).having(name, value)[nth]['query']}")
+
+
+def test_set_up_offers_the_40_point_opening_before_the_other_rules(visitor):
+    assert "40-point opening" in text_of(visitor.get("/duizenden")).split("More rules")[0]
+
+
+def test_the_sheet_shows_rounds_totals_the_dealer_and_the_distance(visitor):
+    pad = visitor.start("duizenden", ["Ann", "Ben"])
+    visitor.enter(pad, {"scores": [cards("160+25", 0), {"points": "−85"}]}, {"scores": [cards(160, 15)] * 2})
+    page = visitor.get(pad)
+    assert "Ann 330 670 to go Ben 60 940 to go 1 185 185 −85 −85 2 145 330 145 60" in text_of(page)
+    assert "Round 3 Ben deals" in text_of(page)
+    assert page.text.count('aria-label="went out"') == 1
+
+
+def test_a_round_score_may_be_a_sum(visitor):
+    pad = visitor.start("duizenden", ["Ann", "Ben"])
+    visitor.enter(pad, {"scores": [{"points": "+100+45+"}, {"points": "−85+20"}]})
+    assert [player["score"] for player in visitor.state(pad)["players"]] == [145, -65]
+
+
+def test_a_sum_of_round_scores_keeps_to_the_limit(api):
+    api.create("duizenden")
+    response = api.send("entries", scores=[{"points": "-1000000+-5"}, {"points": 0}])
+    assert response.json["error"]["code"] == "number_too_large"
+
+
+def test_the_prompt_names_the_member_of_the_team_who_deals(visitor):
+    pad = visitor.start("duizenden", ["Old", "Young"], teams="true", members=["Ann, Ben", "Cas, Dirk"])
+    dealers = []
+    for _ in range(4):
+        dealers += re.findall(r"Round \d (\w+) deals", text_of(visitor.get(pad)))
+        visitor.enter(pad, {"scores": [{"points": 5}] * 2})
+    assert dealers == ["Cas", "Ann", "Dirk", "Ben"]
+
+
+def test_the_pad_is_told_who_could_have_gone_out(visitor):
+    pad = visitor.start("duizenden", going_out_bonus="25")
+    response = visitor.change(pad, {"type": "entry", "scores": [cards(50, 0), cards(50, 5), cards(30, 0)]})
+    assert 'data-code="who_went_out"' in response.text
+    assert attribute(response, "data-about")["seats"] == [0, 2]
+
+
+def test_the_pad_has_a_key_for_each_kind_of_card_under_any_rules(visitor):
+    keys = re.findall(r'data-kind="([^"]+)"', visitor.get(visitor.start("duizenden", jokers="0")).text)
+    for rules in ({}, {"twos_wild": "true"}):
+        editing = attribute(visitor.get(visitor.start("duizenden", **rules)), "data-state")["editing"]
+        assert {kind["label"] for kind in editing["kinds"]} < set(keys)
+
+
+@pytest.mark.parametrize(
+    ("query", "said"),
+    [
+        ({"hand": "AH X 5C 5D 5S QS"}, "160 on the table −160 in the hand 3 × 5 + 20 + 25 + 100"),
+        ({"hand": "harten 7, Herz 8, joker"}, "These cards are a valid run."),
+        ({"hand": "10H 10H 10D"}, "These cards are a valid set."),
+        ({"hand": "KC AC 2C"}, "Not one meld as a whole: The ace is low or high."),
+        ({"hand": "2C 9H"}, "Nothing to lay yet."),
+        ({"hand": "7H 8H X"}, "a turn ends with a discard. Keep back"),
+        ({"hand": "7H 8H X 2C", "opening": 40}, "Best to lay: 35 Too little to open, which takes 40."),
+        ({"hand": "KH QH X 2C", "opening": 40}, "Best to lay: 45 Enough to open"),
+        ({"hand": "7H 8H 2C", "top": "9H", "opening": 40}, "You may take the pile"),
+        ({"hand": "7H 8H 2C", "top": "9H", "opening": 40, "opened": "false"}, "do not reach the 40"),
+        ({"hand": "7H 8H 2C", "top": "9S"}, "♠9 makes no meld"),
+        ({"hand": f"{HEARTS} {HEARTS.replace('H', 'C')} " * 2}, "for up to 40 cards"),
+    ],
+)
+def test_the_helper_answers_a_link(visitor, query, said):
+    assert said in text_of(helper(visitor, **query))
+
+
+@pytest.mark.parametrize(("hand", "named"), [("7H harten 11", "“harten 11”"), ("QS QS QS", "♠Q only twice")])
+def test_the_helper_names_a_wrong_card_and_keeps_what_was_typed(visitor, hand, named):
+    response = helper(visitor, hand=hand)
+    assert response.status_code == 422
+    assert named in text_of(response)
+    assert f'name="hand" value="{hand}"' in response.text
+
+
+def test_the_helper_can_be_tapped_without_scripts_and_keeps_its_rules(visitor):
+    page = helper(visitor, opening=40)
+    for code in ("7H", "QS", "8H", "2C"):
+        page = press(visitor, page, "data-add", code)
+    page = press(visitor, page, "data-remove", "hand", nth=1)
+    page = press(visitor, press(visitor, page, "name", "pick_top"), "data-add", "9H")
+    assert "You may take the pile" in text_of(page)
+    page = press(visitor, page, "name", "opened")
+    assert "do not reach the 40" in text_of(page)
+    assert attribute(page, "data-state") == {
+        "hand": "7H 8H 2C",
+        "top": "9H",
+        "opened": "false",
+        "pick_top": "",
+    }
+    assert press(visitor, page, "data-clear").request.args.to_dict() == {"opening": "40"}
+
+
+def test_the_helper_offers_no_card_that_is_used_up_or_not_in_play(visitor):
+    buttons = Buttons(helper(visitor, hand="QS", top="QS", jokers=0))
+    assert [button["data-add"] for button in buttons.having("disabled", None)] == ["QS"]
+    assert buttons.having("data-add", "X") == []
+
+
+def test_the_rules_page_works_out_its_examples(visitor):
+    text = text_of(visitor.get("/duizenden/rules"))
+    assert "Round score: 200 − 15 = 185" in text
+    assert "Round score: 160 − 15 = 145" in text
+    assert "The 2 5 25 7 3 to 9 5 5" in text
+
+
+@pytest.mark.parametrize(
+    ("rule", "with_it", "without_it"),
+    [
+        ("opening=40", "must be worth 40 together", "Any valid meld will do"),
+        ("twos_wild=true", "add up to 1,240", "2s are ordinary cards"),
+        ("fixed_jokers=true", "cannot be swapped", "sets it free"),
+        ("jokers=0", "135 − 15 = 120", "4 jokers"),
+        ("target=500", "is at 500 or more", "Reach 1,000"),
+    ],
+)
+def test_the_course_of_play_follows_the_chosen_rules(visitor, rule, with_it, without_it):
+    def course(query):
+        text = text_of(visitor.get(f"/duizenden/rules?{query}"))
+        return text.split("Your rules")[0] + text.split("Shuffling")[1].split("Rules that you can set")[0]
+
+    assert (with_it in course(rule), without_it in course(rule)) == (True, False)
+    assert (with_it in course(""), without_it in course("")) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("language", "queen", "letter"), [("de", "Pik-Dame", "D"), ("nl", "Schoppenvrouw", "V")]
+)
+def test_the_cards_go_by_the_players_own_names(visitor, language, queen, letter):
+    assert f"{letter} {queen} 100 100" in text_of(visitor.get(f"/duizenden/rules?lang={language}"))
