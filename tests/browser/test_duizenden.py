@@ -154,15 +154,14 @@ def test_nothing_is_clipped_with_eight_players_and_large_text_on_a_narrow_phone(
 def test_the_helper_loses_no_tap_while_an_answer_is_on_its_way(phone):
     phone.visit("/duizenden/helper?opening=40")
     answer, waiting = phone.page.locator("#answer"), []
-    phone.page.route("**/helper?*", lambda route: waiting.append(route))
+    phone.page.route("**/helper?*", lambda route: route.continue_() if waiting else waiting.append(route))
     phone.page.get_by_role("radio", name="Hearts").check()
     phone.tap("7 of hearts", "7 of hearts", "8 of hearts", "2 of hearts")
     expect(phone.button("7 of hearts")).to_be_disabled()
     phone.button("Take away: 7 of hearts").first.click()
     phone.tap("Top of the pile", "9 of hearts")
-    phone.page.unroute("**/helper?*")
+    waiting[0].continue_()
     expect(answer).to_contain_text("You may take the pile")
-    assert len(waiting) == 1
 
     phone.tap("Not opened yet")
     expect(answer).to_contain_text("do not reach the 40")

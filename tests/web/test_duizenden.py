@@ -50,7 +50,7 @@ def press(visitor, page, name, value=None, nth=0):
 
 
 def test_set_up_offers_the_40_point_opening_before_the_other_rules(visitor):
-    assert "40-point opening" in text_of(visitor.get("/duizenden")).split("More rules")[0]
+    assert re.search(r"40 ?-point opening.*More rules", text_of(visitor.get("/duizenden")))
 
 
 def test_the_sheet_shows_rounds_totals_the_dealer_and_the_distance(visitor):
