@@ -35,16 +35,15 @@ def _phone(browser: Browser, server: Server) -> Phone:
     return Phone(browser.new_context(locale="en-GB", **chromium.PHONE), server.url)
 
 
-def _first_load(browser: Browser, server: Server, game: str) -> Figure:
+def first_load_bytes(browser: Browser, server: Server, game: str) -> int:
     _, state = server.call("POST", "/api/v1/games", {"game": game, "players": ["Ann", "Ben"]})
     phone, finished = _phone(browser, server), []
     phone.page.on("requestfinished", lambda request: finished.append(request))
-    phone.page.goto(state["url"])
+    phone.page.goto(state["url"].replace("127.0.0.1", chromium.PLAIN_HOST))  # There it is gzip, not Brotli.
     phone.wait_for_pad()
     sizes = [request.sizes() for request in finished]
     phone.context.close()
-    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    return Figure(f"First load of the pad, with headers: {game}", total / 1000, "kB", at_most=50)
+    return sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
 
 
 def _tap_delays(browser: Browser, server: Server) -> list[float]:
@@ -64,9 +63,10 @@ def _tap_delays(browser: Browser, server: Server) -> list[float]:
 def run() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
         browser = chromium.launch(playwright)
-        loads = [_first_load(browser, server, game) for game in GAMES]
+        loads = {game: first_load_bytes(browser, server, game) for game in GAMES}
         slow_tap = statistics.quantiles(_tap_delays(browser, server), n=20)[-1]
-    yield from loads
+    for game, size in loads.items():
+        yield Figure(f"First load under plain HTTP, with headers: {game}", size / 1000, "kB", at_most=50)
     yield Figure(
         f"A tap until the screen changes, {ROUND_TRIP_MS} ms round trips (95th percentile)",
         slow_tap,

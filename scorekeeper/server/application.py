@@ -3,10 +3,9 @@
 from functools import partial
 
 from flask import Flask
-from flask_compress import Compress
 
 from scorekeeper.printing.process import WorkerPrinter
-from scorekeeper.server import logs, proxy
+from scorekeeper.server import compression, logs, proxy
 from scorekeeper.server.network import address_for_phones
 from scorekeeper.server.settings import Settings, secret_key
 from scorekeeper.server.throttle import Throttle
@@ -26,8 +25,7 @@ def server_app(settings: Settings, store: Store, listening_on: str | None = None
         printer=WorkerPrinter(),
     )
     app = create_app(edition)
-    app.config.update(COMPRESS_ALGORITHM=["br", "gzip"], COMPRESS_BR_LEVEL=5)
-    Compress(app)
+    compression.install(app)
     throttle.install(app)
     proxy.install(app, settings)
     logs.hide_links()

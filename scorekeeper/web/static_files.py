@@ -1,8 +1,9 @@
 """Static files, under a path that changes with their content so that browsers may keep them for good."""
 
 import hashlib
+import re
 from functools import cache
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from flask import Flask, Response, abort
@@ -17,13 +18,15 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
 }
+# Indentation, and comments that have a line to themselves. Line numbers stay as they are.
+_FOR_READERS = re.compile(rb"^[ \t]*(?://.*|/\*(?:(?!\*/).)*\*/$)?", re.MULTILINE)
 
 
 @cache
 def files() -> dict[str, bytes]:
     """Every file by its path. A boosted link keeps the <head>, so all styles are one `style.css`."""
     paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _TYPES)
-    found = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    found = {path.relative_to(STATIC).as_posix(): _content(path) for path in paths}
     styles = [found.pop(name) for name in list(found) if name.endswith(".css")]
     return found | {"style.css": b"\n".join(styles)}
 
@@ -36,6 +39,11 @@ def version() -> str:
 def install(app: Flask) -> None:
     app.add_url_rule("/static/<digest>/<path:filename>", "static", _serve)
     app.url_defaults(_add_digest)
+
+
+def _content(path: Path) -> bytes:
+    is_our_code = path.suffix in (".css", ".js") and "vendor" not in path.relative_to(STATIC).parts
+    return _FOR_READERS.sub(b"", path.read_bytes()) if is_our_code else path.read_bytes()
 
 
 def _add_digest(endpoint: str, values: dict[str, Any]) -> None:

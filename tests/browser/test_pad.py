@@ -1,11 +1,12 @@
 """What one phone must survive, whichever game is on it."""
 
+import pytest
 from playwright.sync_api import expect
 
+from benchmarks.bench_pad import first_load_bytes
+from scorekeeper.games.registry import GAMES
 from tests.browser.checks import assert_fits_one_screen
 from tests.serving import Server
-
-FIRST_LOAD_BYTES = 50_000
 
 
 def test_back_forward_and_reload_show_one_game(phone):
@@ -173,11 +174,6 @@ def test_without_scripts_a_game_can_be_set_up_and_the_pad_says_what_it_needs(new
     expect(phone.page.get_by_text("The pad needs JavaScript")).to_be_visible()
 
 
-def test_the_pads_first_load_is_light(phone, new_phone):
-    phone.start("zehntausend")
-    fresh, finished = new_phone(), []
-    fresh.page.on("requestfinished", lambda request: finished.append(request))
-    fresh.join(phone)
-    sizes = [request.sizes() for request in finished]
-    assert len(sizes) > 3
-    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= FIRST_LOAD_BYTES
+@pytest.mark.parametrize("game", GAMES)
+def test_the_pads_first_load_is_light_even_under_plain_http(browser, server, game):
+    assert 20_000 < first_load_bytes(browser, server, game) <= 50_000

@@ -3,8 +3,25 @@ import { keepAwake } from "./awake.js";
 import { follow, followRematch } from "./follow.js";
 import { createSheet } from "./sheet.js";
 
+// Nobody scrolls a TV, so the figures shrink until every column shows.
+function fit(root) {
+  const scroller = root.querySelector("#sheet");
+  root.style.fontSize = "";
+  const size = parseFloat(getComputedStyle(root).fontSize);
+  const share = scroller.clientWidth / scroller.scrollWidth;
+  const floor = parseFloat(getComputedStyle(document.body).fontSize);
+  if (share < 1) root.style.fontSize = `${Math.max(floor, size * share * 0.97)}px`;
+}
+
 export default function (root, signal) {
   const sheet = createSheet(root, signal);
+  const refit = () => {
+    fit(root);
+    sheet.followLatest();
+  };
+  refit();
+  sheet.onUpdate(refit);
+  window.addEventListener("resize", refit, { signal });
   const trouble = root.querySelector("#trouble");
   follow(root, sheet, signal, (message) => {
     trouble.hidden = message === null;

@@ -1,0 +1,36 @@
+"""Answers are compressed quickly, and static files once and as far as they go."""
+
+import gzip
+from collections.abc import Callable
+from functools import cache
+
+import brotli
+from flask import Flask, Response, request
+from flask_compress import Compress
+
+# Under plain HTTP, browsers accept only gzip.
+_THOROUGH: dict[str, Callable[[bytes], bytes]] = {"br": brotli.compress, "gzip": gzip.compress}
+
+
+def install(app: Flask) -> None:
+    app.config.update(COMPRESS_ALGORITHM=list(_THOROUGH), COMPRESS_BR_LEVEL=5)
+    Compress(app)
+    app.after_request(_compress_static)  # Runs first, and Compress leaves alone what is encoded.
+
+
+def _compress_static(response: Response) -> Response:
+    encoding = request.accept_encodings.best_match(list(_THOROUGH))
+    if (
+        request.endpoint == "static"
+        and response.status_code == 200
+        and encoding
+        and response.mimetype != "image/png"
+    ):
+        response.set_data(_compressed(response.get_data(), encoding))
+        response.content_encoding = encoding
+    return response
+
+
+@cache
+def _compressed(content: bytes, encoding: str) -> bytes:
+    return _THOROUGH[encoding](content)
