@@ -12,7 +12,7 @@ from scorekeeper.games.refusal import Notice, Refusal, quoted
 from scorekeeper.games.registry import GAMES
 from scorekeeper.record.codec import Damaged
 from scorekeeper.record.record import Record
-from scorekeeper.record.stored import FORMAT, change_to_json, load_change, load_record, setup_to_json
+from scorekeeper.record.stored import FORMAT, change_to_json, load_change, load_setup, setup_to_json
 from scorekeeper.record.vetting import vet
 
 APP = "scorekeeper"
@@ -96,8 +96,8 @@ def _refuse_newer(part: Json) -> None:
 
 def _read_game(data: object) -> Record:
     match data:
-        case {"setup": {"game": str(kind)} as setup, "changes": list(changes)}:
-            _refuse_newer(dict(setup))
+        case {"setup": {"game": str(kind)} as stored, "changes": list(changes)}:
+            _refuse_newer(dict(stored))
         case _:
             raise Refusal("game_incomplete")
     if kind not in GAMES:
@@ -105,14 +105,14 @@ def _read_game(data: object) -> Record:
     if len(changes) > MAX_CHANGES:
         raise Refusal("log_too_long", limit=MAX_CHANGES)
     try:
-        record = load_record(setup)
+        setup = load_setup(stored)
     except Damaged:
         raise Refusal("setup_misshapen") from None
     log = []
     for version, change in enumerate(changes, 1):
         try:
-            log.append(load_change(record.game, change, version))
+            log.append(load_change(GAMES[kind], change, version))
         except Damaged:
             raise Refusal("in_change", change=version, cause=Notice("change_misshapen")) from None
-    vet(record.setup, log)
-    return record.extended(log)
+    vet(setup, log)
+    return Record(setup).extended(log)

@@ -21,11 +21,16 @@ def change_to_json(change: Change) -> Json:
 
 def load_record(setup: object, changes: Iterable[object] = ()) -> Record:
     """Raises Damaged if the JSON is not what `setup_to_json` and `change_to_json` write."""
+    return load_more(Record(load_setup(setup)), changes)
+
+
+def load_setup(setup: object) -> Setup:
     if not isinstance(setup, dict) or setup.get("format") != FORMAT or str(setup.get("game")) not in GAMES:
         raise Damaged("not a set-up of a known game and format")
     fields = {name: value for name, value in setup.items() if name != "format"}
     rules_type = GAMES[setup["game"]].rulebook.rules_type
-    return load_more(Record(decode(Setup, fields, {"rules": rules_type})), changes)
+    loaded: Setup = decode(Setup, fields, {"rules": rules_type})
+    return loaded
 
 
 def load_more(record: Record, changes: Iterable[object]) -> Record:

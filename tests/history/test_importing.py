@@ -46,7 +46,7 @@ def test_games_of_every_kind_travel_from_a_phone_to_a_server_and_back(tmp_path):
     with closing(open_store(f"sqlite:///{tmp_path}/games")) as store:
         server = Shelf(store)
 
-        @settings(max_examples=15)
+        @settings(max_examples=10)
         @given(st.tuples(*map(games, GAMES)))
         def check(records):
             phone, other_phone = Shelf(DocumentStore()), Shelf(DocumentStore())

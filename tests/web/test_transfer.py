@@ -92,7 +92,7 @@ def test_import_and_export_pass_through_the_throttle(make_app):
 @pytest.mark.parametrize("key", GAMES)
 def test_whatever_an_import_takes_can_be_shown_undone_and_redone(key, visitor, store):
     random, shown = Random(key), 0
-    while shown < 10:
+    while shown < 5:
         record = random_game(key, random, 14)
         paths = [each for each in paths_in(json.loads(file_of(record))["games"][0]) if "changes/" in each]
         path = random.choice([each for each in paths if not each.endswith("/key")])

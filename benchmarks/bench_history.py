@@ -1,0 +1,80 @@
+"""The history's pages on SQLite, through the web app, and the cost of taking 2,000 games along."""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from random import Random
+
+from flask import Flask
+
+from benchmarks.figures import Figure, median_ms
+from scorekeeper.games.registry import GAMES
+from scorekeeper.record.export import read_export
+from scorekeeper.record.proposing import propose
+from scorekeeper.record.record import Record
+from scorekeeper.storage.exporting import export_games
+from scorekeeper.storage.importing import import_games
+from scorekeeper.storage.shelf import Shelf, fingerprint, new_game, new_token
+from scorekeeper.storage.sql import open_store
+from scorekeeper.storage.store import Store
+from scorekeeper.web.app import create_app
+from scorekeeper.web.edition import Edition
+from tests.random_games import random_game
+
+PAGES = {
+    "the first page": "/history",
+    "the tenth page": "/history?page=10",
+    "one game and one player": "/history?game=zehntausend&player=ann",
+    "the players' page": "/history/players?game=zehntausend",
+}
+TOKEN = new_token()
+
+
+def run() -> Iterator[Figure]:
+    random = Random(1)
+    records = [finished_game(random) for _ in range(2_000)]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(open_store(f"sqlite:///{folder}/few")) as few,
+        closing(open_store(f"sqlite:///{folder}/many")) as many,
+        closing(open_store(f"sqlite:///{folder}/empty")) as empty,
+    ):
+        apps = [app_with(few, records[:200]), app_with(many, records)]
+        for name, path in PAGES.items():
+            # In turns, so that a busy machine slows both alike.
+            times = [[median_ms(partial(visit, app, path), 5) for app in apps] for _ in range(9)]
+            with_few, with_many = map(statistics.median, zip(*times, strict=True))
+            yield Figure(f"History: {name} with 2,000 games, against 200", with_many, "ms", 3, with_few)
+        yield from travelling(many, empty)
+
+
+def finished_game(random: Random) -> Record:
+    record = random_game(random.choice(list(GAMES)), random, 30)
+    return (
+        record if record.table.finished else propose(record, {"type": "end"}, key="end", now=record.updated)
+    )
+
+
+def app_with(store: Store, records: list[Record]) -> Flask:
+    store.write([new_game(record, fingerprint(TOKEN)) for record in records])
+    return create_app(Edition(store, secret_key="signs nothing"))
+
+
+def visit(app: Flask, path: str) -> None:
+    page = app.test_client(use_cookies=False).get(path, headers={"Cookie": f"browser={TOKEN}"})
+    assert page.status_code == 200
+    assert "<bdi>Ann</bdi>" in page.text
+
+
+def travelling(source: Store, target: Store) -> Iterator[Figure]:
+    started = time.process_time()
+    content = export_games(source, source.everything()).content
+    exported = time.process_time()
+    import_games(Shelf(target), read_export(content), owner="a browser", among=target.everything)
+    imported = time.process_time()
+    yield Figure("History: the export of 2,000 games of 30 changes", len(content) / 1e6, "MB")
+    yield Figure("History: writing that export, processor time", exported - started, "s")
+    yield Figure("History: importing it, processor time", imported - exported, "s")
