@@ -6,6 +6,7 @@ import click
 
 from scorekeeper.cli.backup import backup
 from scorekeeper.cli.block import block
+from scorekeeper.cli.build_offline import build_offline
 from scorekeeper.cli.games import games
 from scorekeeper.cli.serve import serve
 from scorekeeper.cli.transfer import export, import_
@@ -16,7 +17,7 @@ from scorekeeper.storage.store import StoreUnavailable
 
 
 @click.group(
-    commands=[serve, games, backup, export, import_, value, block],
+    commands=[serve, games, backup, export, import_, value, block, build_offline],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="table-scorekeeper")

@@ -11,7 +11,7 @@ from flask import Flask, Response, abort
 from scorekeeper.folders import STATIC
 
 # Not from `mimetypes`: Windows may call scripts text/plain, and browsers then refuse them as modules.
-_TYPES = {
+TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".png": "image/png",
@@ -25,7 +25,7 @@ _FOR_READERS = re.compile(rb"^[ \t]*(?://.*|/\*(?:(?!\*/).)*\*/$)?", re.MULTILIN
 @cache
 def files() -> dict[str, bytes]:
     """Every file by its path. A boosted link keeps the <head>, so all styles are one `style.css`."""
-    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in _TYPES)
+    paths = sorted(path for path in STATIC.rglob("*") if path.suffix in TYPES)
     found = {path.relative_to(STATIC).as_posix(): _content(path) for path in paths}
     styles = [found.pop(name) for name in list(found) if name.endswith(".css")]
     return found | {"style.css": b"\n".join(styles)}
@@ -54,7 +54,7 @@ def _add_digest(endpoint: str, values: dict[str, Any]) -> None:
 def _serve(digest: str, filename: str) -> Response:
     if filename not in files():
         abort(404)
-    response = Response(files()[filename], mimetype=_TYPES[PurePosixPath(filename).suffix])
+    response = Response(files()[filename], mimetype=TYPES[PurePosixPath(filename).suffix])
     # A page that stayed open through an upgrade still asks under the old digest.
     response.headers["Cache-Control"] = "max-age=31536000, immutable" if digest == version() else "no-store"
     return response

@@ -3,6 +3,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import chromium
 from tests.browser.phone import Phone
+from tests.built_site import built_once
+from tests.file_host import FileHost
 from tests.serving import Server
 
 expect.set_options(timeout=20_000)
@@ -27,6 +29,17 @@ def server(tmp_path_factory):
         yield running
 
 
+@pytest.fixture(scope="session")
+def built(tmp_path_factory):
+    return built_once(tmp_path_factory)
+
+
+@pytest.fixture(scope="session")
+def file_host(built):
+    with FileHost(built.folder) as running:
+        yield running
+
+
 @pytest.fixture
 def new_phone(browser, server):
     """Each is a browser of its own. A script error or a breach of the CSP on any of them fails the test."""
@@ -43,5 +56,12 @@ def new_phone(browser, server):
 
 
 @pytest.fixture
-def phone(new_phone):
+def phone(request, new_phone):
+    if getattr(request, "param", "server") == "device":
+        return new_phone(request.getfixturevalue("file_host").url)
     return new_phone()
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_editions"):
+        metafunc.parametrize("phone", ["server", "device"], indirect=True)

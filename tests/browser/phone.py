@@ -5,6 +5,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 DOUBLE_TAP_MS = 550
+START_MS = 90_000  # The on-device edition installs itself and starts Python, perhaps on a busy machine.
 
 
 class Phone:
@@ -28,7 +29,7 @@ class Phone:
         self.wait_for_scripts()
 
     def wait_for_scripts(self):
-        expect(self.page.locator("#page[data-started]")).to_be_attached()
+        expect(self.page.locator("#page[data-started]")).to_be_attached(timeout=START_MS)
         expect(self.page.locator("[data-module]:not([data-started])")).to_have_count(0)
 
     def touch(self, locator):
@@ -63,7 +64,7 @@ class Phone:
         self.wait_for_pad()
 
     def wait_for_pad(self):
-        expect(self.page.locator(".pad[data-started]")).to_be_attached()
+        expect(self.page.locator(".pad[data-started]")).to_be_attached(timeout=START_MS)
 
     def join(self, other):
         """Open the page that another phone has open."""

@@ -4,6 +4,7 @@ from contextlib import closing
 import psycopg
 import pytest
 
+from scorekeeper.offline.journal import Journal
 from scorekeeper.storage.documents import DocumentStore
 from scorekeeper.storage.sql import open_store
 from scorekeeper.storage.sql.tables import metadata
@@ -60,10 +61,14 @@ def sql_store(url):
         yield store
 
 
-@pytest.fixture(params=["documents", "sqlite", "postgresql"])
+@pytest.fixture(params=["documents", "journal", "sqlite", "postgresql"])
 def store(request):
     if request.param == "documents":
         yield DocumentStore()
+    elif request.param == "journal":
+        journal = Journal({})
+        yield DocumentStore(journal)
+        assert journal.changes() == dict(journal), "A write would not have reached IndexedDB."
     else:
         with closing(open_store(request.getfixturevalue(f"{request.param}_url"))) as store:
             yield store

@@ -1,0 +1,97 @@
+"""What Python needs on the phone, taken from this installation."""
+
+import io
+import zipfile
+from fnmatch import fnmatch
+from importlib import metadata
+from pathlib import Path
+
+from flask import Flask
+from jinja2 import ModuleLoader
+
+import scorekeeper
+from scorekeeper import folders
+from scorekeeper.offline.building import Files
+from scorekeeper.offline.device import COMPILED_TEMPLATES
+from scorekeeper.web.language import LANGUAGES, compile_catalogue
+
+_PACKAGE = Path(scorekeeper.__file__).parent
+_DISTRIBUTIONS = (
+    *("babel", "blinker", "click", "flask", "flask-babel", "flask-wtf", "htmx-flask"),
+    *("itsdangerous", "jinja2", "markupsafe", "pytz", "werkzeug", "wtforms"),
+)
+_LIBRARY_DATA = ("babel/global.dat", *(f"babel/locale-data/{code}.dat" for code in ("root", *LANGUAGES)))
+_UNUSED_LIBRARY_PARTS = ("babel/messages/*", "werkzeug/debug/*", "werkzeug/middleware/*")
+_UNUSED_STANDARD_PARTS = (
+    *("_pyrepl/*", "ctypes/*", "dbm/*", "multiprocessing/*", "sqlite3/*", "unittest/*", "wsgiref/*"),
+    *("xml/*", "xmlrpc/*", "_pydatetime.py", "_pyio.py", "doctest.py", "imaplib.py", "mailbox.py"),
+    *("optparse.py", "pdb.py", "pickletools.py", "pydoc.py", "smtplib.py"),
+)
+_HOST_ONLY = (
+    "assets/*",
+    "cli/*",
+    "offline/building/*",
+    "server/*",
+    "storage/sql/*",
+    "__main__.py",
+    "wsgi.py",
+)
+
+
+def standard_library(packed: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(packed)) as archive:
+        names = [name for name in archive.namelist() if not _matches(name, (*_UNUSED_STANDARD_PARTS, "*/"))]
+        return {name: archive.read(name) for name in names}
+
+
+def libraries() -> Files:
+    """Without their C speed-ups, which they can do without."""
+    return {
+        file.as_posix(): file.read_binary()
+        for name in _DISTRIBUTIONS
+        for file in metadata.files(name) or ()
+        if _matches(file.as_posix(), ("*.py", *_LIBRARY_DATA))
+        and not _matches(file.as_posix(), (*_UNUSED_LIBRARY_PARTS, "../*"))
+    }
+
+
+def licences() -> str:
+    return "\n\n".join(
+        f"== {name} {metadata.version(name)} ==\n\n{file.read_text('utf-8').strip()}"
+        for name in _DISTRIBUTIONS
+        for file in metadata.files(name) or ()
+        if file.name.upper().startswith(("LICENSE", "LICENCE"))
+    )
+
+
+def application(app: Flask) -> Files:
+    """The package as a wheel lays it out, with its catalogues and templates compiled."""
+    found = {
+        name: path.read_bytes()
+        for path in _PACKAGE.rglob("*.py")
+        if not _matches(name := path.relative_to(_PACKAGE).as_posix(), _HOST_ONLY)
+    }
+    for folder in (folders.TEMPLATES, folders.PDF_TEMPLATES, folders.STATIC):
+        found |= {f"assets/{folder.name}/{name}": content for name, content in files_in(folder).items()}
+    found |= {f"translations/{code}.mo": compile_catalogue(code) for code in LANGUAGES}
+    return {f"scorekeeper/{name}": content for name, content in (found | _templates_as_python(app)).items()}
+
+
+def files_in(folder: Path) -> Files:
+    paths = (path for path in folder.rglob("*") if path.is_file() and not path.name.startswith("."))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _templates_as_python(app: Flask) -> Files:
+    jinja, folder = app.jinja_env, COMPILED_TEMPLATES.relative_to(_PACKAGE).as_posix()
+    assert jinja.loader
+    return {
+        f"{folder}/{ModuleLoader.get_module_filename(name)}": jinja.compile(
+            jinja.loader.get_source(jinja, name)[0], name, raw=True, defer_init=True
+        ).encode()
+        for name in jinja.list_templates(extensions=("html", "txt"))
+    }
+
+
+def _matches(name: str, patterns: tuple[str, ...]) -> bool:
+    return any(fnmatch(name, pattern) for pattern in patterns)

@@ -1,0 +1,54 @@
+// What a browser does with an answer that did not come through htmx: show it, or save it as a file.
+import { ROOT } from "./root.js";
+
+const KEEP_FILE_MS = 60_000;
+
+const isPage = ({ headers }) => headers.get("Content-Type")?.startsWith("text/html") && !isAttachment(headers);
+const isAttachment = (headers) => headers.get("Content-Disposition")?.startsWith("attachment");
+
+function fileName({ url, headers }) {
+  const disposition = headers.get("Content-Disposition") ?? "";
+  const encoded = disposition.match(/filename\*=UTF-8''([^;]+)/i)?.[1];
+  if (encoded) return decodeURIComponent(encoded);
+  return disposition.match(/filename="?([^";]+)/)?.[1] ?? new URL(url).pathname.split("/").at(-1);
+}
+
+function save(answer) {
+  const href = URL.createObjectURL(new Blob([answer.body], { type: answer.headers.get("Content-Type") }));
+  Object.assign(document.createElement("a"), { href, download: fileName(answer) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+}
+
+function show(answer) {
+  const options = { anchor: location.hash.slice(1) };
+  htmx.swap(document.body, new TextDecoder().decode(answer.body), { swapStyle: "innerHTML", settleDelay: 0 }, options);
+}
+
+/** Puts the page of this address in the shell's place. */
+export async function showFirstPage(fetchFromApp) {
+  const asked = location.href;
+  const answer = await fetchFromApp(asked);
+  if (location.href !== asked) return showFirstPage(fetchFromApp); // Back was tapped meanwhile.
+  history.replaceState({ htmx: true }, "", isPage(answer) ? answer.url : ROOT);
+  if (isPage(answer)) return show(answer);
+  save(answer);
+  return showFirstPage(fetchFromApp);
+}
+
+/** Left to the browser, a download would ask the host, and another link would start Python again. */
+export function followPlainLinks(fetchFromApp) {
+  async function go(url) {
+    const answer = await fetchFromApp(url);
+    if (!isPage(answer)) return save(answer);
+    history.pushState({ htmx: true }, "", answer.url);
+    show(answer);
+    scrollTo(0, 0);
+  }
+
+  addEventListener("click", (event) => {
+    const link = event.target.closest?.("a[href][download], a[href][hx-boost=false]");
+    if (event.defaultPrevented || !link?.href.startsWith(ROOT.href)) return;
+    event.preventDefault();
+    go(link.href);
+  });
+}

@@ -1,0 +1,62 @@
+"""A plain file host on loopback, which serves a folder under a path prefix as GitHub Pages does."""
+
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+# Like many hosts, it knows neither .mjs nor .wasm.
+_TYPES = {".html": "text/html", ".js": "text/javascript"}
+
+
+class FileHost:
+    """Use it with `with`. It breaks off halfway through any file whose path contains `cut_off`."""
+
+    def __init__(self, folder, prefix="/club/scores"):
+        self.folder = Path(folder)
+        self.prefix = prefix
+        self.cut_off = None
+        self.served = []
+        self.sent_bytes = 0
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler, bind_and_activate=False)
+        self._server.request_queue_size = 64
+        self._server.host = self
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self._server.server_port}{self.prefix}"
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def __enter__(self):
+        self._server.server_bind()
+        self._server.server_activate()
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        host, path = self.server.host, unquote(urlsplit(self.path).path)
+        name = path.removeprefix(f"{host.prefix}/") or "index.html"
+        found = path.startswith(f"{host.prefix}/") and ".." not in name and (host.folder / name).is_file()
+        file = host.folder / (name if found else "404.html")
+        content = file.read_bytes()
+        self.send_response(200 if found else 404)
+        self.send_header("Content-Type", _TYPES.get(file.suffix, "application/octet-stream"))
+        self.send_header("Content-Length", str(len(content)))
+        self.send_header("Cache-Control", "max-age=600")
+        self.end_headers()
+        if host.cut_off and host.cut_off in name:
+            content = content[: len(content) // 2]
+        host.served.append(name)
+        host.sent_bytes += len(content)
+        self.wfile.write(content)
+
+    def log_message(self, *_):
+        pass
