@@ -15,6 +15,7 @@ MAX_PAGES = 50
 _UPRIGHT_PLAYERS = 4
 _MASTHEAD_HEIGHT = 13
 _GAP = 3.5
+_HALF_A_LINE = 0.25  # The frame's ink stays out of the margin too.
 _LEGEND_SCALES = (1.15, 1, 0.9, 0.8)  # The last makes its text 6 points.
 _SHORT_LEGEND = 18  # One that is no higher does not deserve a column.
 _LEAST_EMPTY_ROWS = 5
@@ -85,7 +86,7 @@ def _layout(content: Content, paper: Paper, per_page: int) -> Layout | None:
 
 def _arrangements(content: Content, page: Page, players: int) -> Iterator[Arrangement]:
     """Those that keep the design's sizes, the best first."""
-    sheet = replace(page.sheets[0], x=0, y=0)
+    sheet = replace(page.sheets[0], x=0, y=0).inset(_HALF_A_LINE, _HALF_A_LINE)
     masthead, body = replace(sheet, height=_MASTHEAD_HEIGHT), sheet.without(top=_MASTHEAD_HEIGHT)
     played = content.written is not None
     whole = Grid(content.design, body, players, has_foot=played or content.design.foot)

@@ -8,11 +8,11 @@ from markupsafe import Markup
 # In em, rounded up from the widest of Roboto and Helvetica, regular and bold.
 _BY_WIDTH = {
     0.29: " .,'‘’ijlI|\u00a0",
-    0.38: "frt:;!()[]-·",
+    0.38: "frt:;!()[]-·ľť",
     0.58: '0123456789abcdeghknopqsuvxyzJ–−×+?/"“”„*',
-    0.69: "EFLPSTVXYZ",
-    0.79: "wABCDGHKNOQRU",
-    0.92: "mM%",
+    0.69: "EFLPSTVXYZď",
+    0.79: "wABCDGHKNOQRUφψ",
+    0.92: "mM%ω",
     1.15: "ЖФШЩЫЮЉЊжшщюљњǄǅǆ",
 }
 _WIDTHS = {char: width for width, chars in _BY_WIDTH.items() for char in chars}
@@ -58,8 +58,8 @@ def _em(char: str) -> float:
     kind, base = unicodedata.category(char), unicodedata.normalize("NFD", char)[0]
     if kind in ("Mn", "Me", "Cf"):
         return 0
-    if base in _WIDTHS:
-        return _WIDTHS[base]
+    if known := _WIDTHS.get(char, _WIDTHS.get(base)):
+        return known
     if kind == "So":  # Emoji.
         return 1.3
     if unicodedata.east_asian_width(char) in "WF" or char in "WÆŒæœМмфы":

@@ -11,6 +11,7 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.games.refusal import Refusal, quoted
 from scorekeeper.games.rulebook import Toggle
 from scorekeeper.printing.design import Design, Field
+from scorekeeper.printing.layers import separate
 from scorekeeper.printing.layout import Content, Layout, lay_out, per_page_choices
 from scorekeeper.printing.legend import Legend, Picture
 from scorekeeper.record.record import Record
@@ -67,7 +68,9 @@ class Block:
 
     def document(self, copies: int = 1) -> str:
         """A file that stands alone. The printer is given one copy, and repeats that more cheaply."""
-        return render_template("pdf/document.html", block=self, layout=self.layout, copies=copies)
+        return render_template(
+            "pdf/document.html", block=self, layout=self.layout, copies=copies, separate=separate
+        )
 
     @cached_property
     def _content(self) -> Content:

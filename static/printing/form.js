@@ -21,14 +21,18 @@ export default function (form, signal) {
   function printIfReady() {
     if (!printWanted || !current) return;
     printWanted = false;
+    if (!showMistake()) print();
+  }
+
+  function showMistake() {
     const mistake = document.querySelector("#print-result .error");
-    if (mistake) mistake.scrollIntoView({ block: "center" });
-    else print();
+    mistake?.scrollIntoView({ block: "center" });
+    return Boolean(mistake);
   }
 
   function refresh() {
     timer = null;
-    refresher.dispatchEvent(new Event("refresh"));
+    htmx.trigger(refresher, "refresh");
   }
 
   form.addEventListener("input", ({ target }) => {
@@ -36,7 +40,9 @@ export default function (form, signal) {
     current = false;
     clearTimeout(timer);
     timer = setTimeout(refresh, TYPING_PAUSE_MS);
+    htmx.trigger(refresher, "htmx:abort"); // Its answer would undo this input.
   });
+  form.addEventListener("submit", (event) => current && showMistake() && event.preventDefault());
   refresher.addEventListener("htmx:afterRequest", ({ detail }) => {
     current = !timer && detail.xhr.status > 0;
     printIfReady();
