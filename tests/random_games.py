@@ -80,7 +80,7 @@ def random_request(record, random):
     (kind,) = random.choices(list(ODDS), ODDS.values())
     seat, teams = random.randrange(len(table.players)), plays_in_teams(game, table.rules)
     fields = {
-        "entry": lambda: _ENTRIES[game.key](game, table, random),
+        "entry": lambda: _entry(game, table, random),
         "correct": lambda: _correction(record, random),
         "skip": lambda: {"seat": seat} if table.turn is None else {},
         "rename": lambda: {"seat": seat, "name": random.choice(NAMES)},
@@ -93,12 +93,21 @@ def random_request(record, random):
     return {"type": kind, **fields.get(kind, dict)()}
 
 
+def _entry(game, table, random):
+    """A game with no maker of entries here is played with its examples."""
+    return (
+        _ENTRIES[game.key](game, table, random)
+        if game.key in _ENTRIES
+        else random.choice(game.entry_examples)
+    )
+
+
 def _correction(record, random):
     steps = [step for step in record.steps if is_correctable(step)]
     if not steps:
         return {"of": 0}
     step = random.choice(steps)
-    entry = _ENTRIES[record.game.key](record.game, step.before, random)
+    entry = _entry(record.game, step.before, random)
     return {"of": step.version, "drop_later": random.random() < 0.5, **entry}
 
 

@@ -51,7 +51,7 @@ class Server:
                 channel_request_lookahead=1,  # So that a long poll notices that its page has gone.
                 clear_untrusted_proxy_headers=False,  # The app decides whether to believe them.
                 max_request_body_size=sys.maxsize,  # `Channel` knows the limit of each path.
-                ident="Scorekeeper",
+                ident=None,  # No Server header: every byte of a first load counts.
             )
         except (OSError, ValueError) as error:
             self._store.close()

@@ -20,6 +20,7 @@ TYPES = {
 }
 # Indentation, and comments that have a line to themselves. Line numbers stay as they are.
 _FOR_READERS = re.compile(rb"^[ \t]*(?://.*|/\*(?:(?!\*/).)*\*/$)?", re.MULTILINE)
+_CSS_GAPS = re.compile(rb"\s*([{};])\s*")
 
 
 @cache
@@ -28,7 +29,7 @@ def files() -> dict[str, bytes]:
     paths = sorted(path for path in STATIC.rglob("*") if path.suffix in TYPES)
     found = {path.relative_to(STATIC).as_posix(): _content(path) for path in paths}
     styles = [found.pop(name) for name in list(found) if name.endswith(".css")]
-    return found | {"style.css": b"\n".join(styles)}
+    return found | {"style.css": _CSS_GAPS.sub(rb"\1", b"\n".join(styles))}
 
 
 @cache

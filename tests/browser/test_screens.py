@@ -13,7 +13,10 @@ from tests.browser.checks import (
 
 LONG_NAME = "Maximiliane-Wilhelmina Ottilie"
 CROWD = [LONG_NAME, "Ben", "Cas", "Dirk", "Ελένη", "Иван", "Gus", "Hanna"]
-NARROW, LANDSCAPE, SMALL = ({"width": w, "height": h} for w, h in [(320, 560), (640, 320), (360, 560)])
+SMALL = {"width": 360, "height": 560}
+NARROW = {"width": 320, "height": 560}
+LANDSCAPE = {"width": 640, "height": 320}
+TALL = {"width": 360, "height": 3000}
 
 
 def create(server, game, players, *changes):
@@ -27,7 +30,9 @@ def create(server, game, players, *changes):
 
 def check(phone):
     page = phone.page
-    page.set_viewport_size(SMALL)
+    page.set_viewport_size(
+        TALL
+    )  # Else axe counts a field as small while it is scrolled behind a sticky button.
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         assert_accessible(page)
