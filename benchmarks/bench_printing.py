@@ -1,6 +1,5 @@
 """What a block costs beside bare WeasyPrint, and what its copies cost."""
 
-import statistics
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
@@ -48,6 +47,6 @@ def _get(app: Flask, game: str, copies: int = 1) -> None:
 
 
 def _by_turns(*actions: Callable[[], None]) -> list[float]:
-    """The median of each, after a round to warm up. Taking turns spreads the machine's noise evenly."""
+    """The best time of each, after a round to warm up. Taking turns spreads the machine's noise evenly."""
     rounds = [[median_ms(action, 1) for action in actions] for _ in range(1 + _REPEATS)]
-    return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
+    return [min(times) for times in zip(*rounds[1:], strict=True)]

@@ -2,7 +2,17 @@
 
 from itertools import pairwise
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from werkzeug.datastructures import MultiDict
+
+from scorekeeper.games.registry import GAMES
+from scorekeeper.printing.paper import PAPERS
+from scorekeeper.web.printing_block import Block
+from scorekeeper.web.printing_order import played_order
 from tests.printing.samples import LONG_NAME, NAMES
+from tests.random_games import games
 from tests.web.visitor import text_of
 
 
@@ -72,3 +82,18 @@ def test_scores_stay_with_players_who_are_renamed_join_or_leave(printed, played)
     (page,) = printed(played("points", ["Ann", "Ben"], changes)).pages
     assert "Cas Anna Ben" in page.text
     assert [page.row(0), page.row(1)] == [["", "", "1", "1", "2", "2"], ["5", "5", "6", "7", "", ""]]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@settings(max_examples=12)
+@given(data=st.data(), paper=st.sampled_from(list(PAPERS)), empty_rows=st.sampled_from(["true", "false"]))
+def test_any_game_prints_with_every_round_of_every_player_once(printing_app, game, data, paper, empty_rows):
+    record = data.draw(games(game))
+    with printing_app.test_request_context():
+        block = Block(played_order(record, MultiDict({"paper": paper, "empty_rows": empty_rows})))
+        assert block.document().count("<section>") == len(block.layout.sheets)
+    written = range(len(block.rows))
+    printed = [(row, seat) for sheet in block.layout.sheets for row in sheet.rows for seat in sheet.seats]
+    assert sorted(each for each in printed if each[0] in written) == [
+        (row, seat) for row in written for seat in range(len(record.table.players))
+    ]
