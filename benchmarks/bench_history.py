@@ -12,11 +12,11 @@ from flask import Flask
 
 from benchmarks.figures import Figure, median_ms
 from scorekeeper.games.registry import GAMES
-from scorekeeper.record.export import read_export
 from scorekeeper.record.proposing import propose
 from scorekeeper.record.record import Record
 from scorekeeper.storage.exporting import export_games
 from scorekeeper.storage.importing import import_games
+from scorekeeper.storage.reading import read_export
 from scorekeeper.storage.shelf import Shelf, fingerprint, new_game, new_token
 from scorekeeper.storage.sql import open_store
 from scorekeeper.storage.store import Store

@@ -50,17 +50,18 @@ def export(file: Path, data_dir: Path | None, database: str | None) -> None:
 )
 def import_(file: Path, data_dir: Path | None, database: str | None, limit: int) -> None:
     """Add the games of an export, and print their scoring links."""
-    from scorekeeper.record.export import read_export
     from scorekeeper.storage.exporting import described
     from scorekeeper.storage.importing import import_games
+    from scorekeeper.storage.reading import read_export
     from scorekeeper.storage.shelf import Shelf
     from scorekeeper.storage.sql import open_store
     from scorekeeper.web.links import url_under
 
     settings = read_settings(data_dir, database)
     with file.open("rb") as opened:
-        records = read_export(opened.read(limit * _MEGABYTE + 1), limit * _MEGABYTE)
+        content = opened.read(limit * _MEGABYTE + 1)
     with speaking(), closing(open_store(settings.database_url)) as store:
+        records = read_export(content, limit * _MEGABYTE)
         imported = import_games(Shelf(store), records, owner=None, among=store.everything)
         for each in imported:
             link = url_under(settings.public_url or _DEFAULT_ADDRESS, "pad.show", each.game.head.links.score)

@@ -14,6 +14,10 @@ _DECIMAL = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,2})?")
 class Damaged(Exception):
     """Stored data that does not have the shape that was written."""
 
+    def __init__(self, reason: str, field: str = "") -> None:
+        super().__init__(reason)
+        self.field = field  # The innermost at fault, where one is.
+
 
 def encode(value: object) -> Any:
     if is_dataclass(value):
@@ -52,8 +56,15 @@ def _decode_either(shapes: tuple[Any, ...], data: object) -> Any:
 def _decode_fields(shape: Any, data: dict[str, object], known: Mapping[str, Any]) -> Any:
     hints, required = _fields_of(shape)
     if odd := (data.keys() - hints.keys()) or (required - data.keys()):
-        raise Damaged(f"{shape.__name__} does not fit: {sorted(odd)}")
-    return shape(**{name: decode(known.get(name, hints[name]), value) for name, value in data.items()})
+        raise Damaged(f"{shape.__name__} does not fit: {sorted(odd)}", min(odd))
+    values = {}
+    for name, value in data.items():
+        try:
+            values[name] = decode(known.get(name, hints[name]), value)
+        except Damaged as damage:
+            damage.field = damage.field or name
+            raise
+    return shape(**values)
 
 
 @cache

@@ -1,13 +1,10 @@
 """The file in which games travel to another server or phone. See docs/formats.md."""
 
 import json
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from scorekeeper.games.game import Json
-from scorekeeper.games.limits import MAX_CHANGES, MAX_IMPORT_BYTES
+from scorekeeper.games.limits import MAX_CHANGES
 from scorekeeper.games.refusal import Notice, Refusal, quoted
 from scorekeeper.games.registry import GAMES
 from scorekeeper.record.codec import Damaged
@@ -16,7 +13,6 @@ from scorekeeper.record.stored import FORMAT, change_to_json, load_change, load_
 from scorekeeper.record.vetting import vet
 
 APP = "scorekeeper"
-_OUR_BEGINNING = re.compile(rf'"app"\s*:\s*"{APP}"')
 _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
@@ -33,11 +29,8 @@ def export_file(game_texts: Iterable[str], *, now: str, left_out: Sequence[str] 
     return f'{head[:-1]},"games":[{games}\n]}}\n'.encode(errors="backslashreplace")
 
 
-def read_export(content: bytes, max_bytes: int = MAX_IMPORT_BYTES) -> Iterator[Record]:
+def read_games(file: object) -> Iterator[Record]:
     """One game at a time, because a replayed game is large. Any of them may still end in a refusal."""
-    if len(content) > max_bytes:
-        raise Refusal("file_too_large", limit=max_bytes / 1_000_000)
-    file = _parsed(content)
     if not isinstance(file, dict) or file.get("app") != APP:
         raise Refusal("file_not_ours")
     _refuse_newer(file)
@@ -52,41 +45,6 @@ def read_export(content: bytes, max_bytes: int = MAX_IMPORT_BYTES) -> Iterator[R
             raise Refusal(
                 "file_has_bad_game", number=number, cause=Notice(fault.code, fault.values)
             ) from None
-
-
-def _parsed(content: bytes) -> Any:
-    try:
-        text = content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        ours = _OUR_BEGINNING.search(content.decode("latin-1"))
-        raise Refusal("file_not_unicode" if ours else "file_not_ours") from None
-    if not text.strip():
-        raise Refusal("file_empty")
-    try:
-        return json.loads(text, object_pairs_hook=_without_repeats)
-    except (ValueError, RecursionError) as error:
-        if not _OUR_BEGINNING.search(text):
-            raise Refusal("file_not_ours") from None
-        if isinstance(error, json.JSONDecodeError):
-            raise Refusal("file_not_json", line=error.lineno, column=error.colno) from None
-        raise Refusal("file_incomplete") from None
-
-
-def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
-    """JSON readers keep the last of two fields with one name, which would silently drop games or points."""
-    fields: Json = {}
-    for name, value in pairs:
-        if name in fields:
-            raise Refusal("file_repeats_field", typed=quoted(name))
-        # Some systems save an accent as a character of its own. A key is the sender's, and stays as it is.
-        fields[name] = value if name == "key" else _composed(value)
-    return fields
-
-
-def _composed(value: Any) -> Any:
-    if type(value) is list:
-        return [unicodedata.normalize("NFC", item) if type(item) is str else item for item in value]
-    return unicodedata.normalize("NFC", value) if type(value) is str else value
 
 
 def _refuse_newer(part: Json) -> None:
@@ -106,13 +64,14 @@ def _read_game(data: object) -> Record:
         raise Refusal("log_too_long", limit=MAX_CHANGES)
     try:
         setup = load_setup(stored)
-    except Damaged:
-        raise Refusal("setup_misshapen") from None
+    except Damaged as damage:
+        raise Refusal("field_misshapen", typed=quoted(damage.field)) from None
     log = []
     for version, change in enumerate(changes, 1):
         try:
             log.append(load_change(GAMES[kind], change, version))
-        except Damaged:
-            raise Refusal("in_change", change=version, cause=Notice("change_misshapen")) from None
+        except Damaged as damage:
+            cause = Notice("field_misshapen", {"typed": quoted(damage.field)})
+            raise Refusal("in_change", change=version, cause=cause) from None
     vet(setup, log)
     return Record(setup).extended(log)

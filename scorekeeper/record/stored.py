@@ -26,7 +26,7 @@ def load_record(setup: object, changes: Iterable[object] = ()) -> Record:
 
 def load_setup(setup: object) -> Setup:
     if not isinstance(setup, dict) or setup.get("format") != FORMAT or str(setup.get("game")) not in GAMES:
-        raise Damaged("not a set-up of a known game and format")
+        raise Damaged("not a set-up of a known game and format", "format")
     fields = {name: value for name, value in setup.items() if name != "format"}
     rules_type = GAMES[setup["game"]].rulebook.rules_type
     loaded: Setup = decode(Setup, fields, {"rules": rules_type})
@@ -48,9 +48,12 @@ def load_more(record: Record, changes: Iterable[object]) -> Record:
 
 def load_change(game: AnyGame, data: object, version: int) -> Change:
     if not isinstance(data, dict) or str(data.get("type")) not in ACTIONS:
-        raise Damaged(f"change {version} is of no known type")
+        raise Damaged(f"change {version} is of no known type", "type")
+    for name in ("key", "at"):
+        if type(data.get(name)) is not str:
+            raise Damaged(f"change {version} has no {name}", name)
     fields = {name: value for name, value in data.items() if name not in ("type", "key", "at")}
     action = decode(
         ACTIONS[data["type"]], fields, {"entry": game.entry_type, "rules": game.rulebook.rules_type}
     )
-    return Change(version, decode(str, data.get("key")), decode(str, data.get("at")), action)
+    return Change(version, data["key"], data["at"], action)

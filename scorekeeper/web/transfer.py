@@ -8,9 +8,9 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.games.limits import MAX_IMPORT_BYTES
 from scorekeeper.games.refusal import Refusal
-from scorekeeper.record.export import read_export
 from scorekeeper.storage.exporting import Export, export_games
 from scorekeeper.storage.importing import Imported, import_games
+from scorekeeper.storage.reading import read_export
 from scorekeeper.storage.shelf import now
 from scorekeeper.storage.store import StoreUnavailable
 from scorekeeper.web.browser import browser_id

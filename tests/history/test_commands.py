@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import scorekeeper
-from scorekeeper.record.export import read_export
+from scorekeeper.storage.reading import read_export
 from scorekeeper.storage.shelf import Shelf
 from scorekeeper.storage.sql import open_store
 from tests.history.files import file_of

@@ -11,8 +11,8 @@ from scorekeeper.games.limits import MAX_CHANGES
 from scorekeeper.games.refusal import Notice, Refusal
 from scorekeeper.games.registry import GAMES
 from scorekeeper.record.changes import ACTIONS, Change, Enter, Join, Redo, Skip, Undo
-from scorekeeper.record.export import read_export
 from scorekeeper.record.record import Record
+from scorekeeper.storage.reading import read_export
 from tests.history.files import edited, file_of
 from tests.playing import NOW, Pad, refused
 from tests.random_games import games
@@ -61,6 +61,9 @@ def test_a_file_gives_back_every_game_with_its_log(key):
     [
         lambda text: text.encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace(".000+00:00", "Z").encode(),
+        lambda text: text.replace("T20:00:00.000+00:00", " 15:00:00-05:00").encode(),
+        lambda text: text.replace(":650", ":650.0").encode(),
         lambda text: text.replace("\n", "\r\n").encode(),
         lambda text: unicodedata.normalize("NFD", text).encode(),
         lambda text: json.dumps(json.loads(text), indent="\t", sort_keys=True).encode(),
@@ -105,7 +108,7 @@ def test_a_file_past_the_limit_is_not_parsed():
         ("setup/id", "../x", "unusable_id"),
         ("setup/started", "2026-02-30T20:00:00.000+00:00", "unusable_time"),
         ("setup/first", 2, "unknown_player_id"),
-        ("setup/first", True, "setup_misshapen"),
+        ("setup/first", True, "field_misshapen"),
         ("setup/players", [], "too_few_players"),
         ("setup/players", [{"id": n, "name": f"P{n}"} for n in range(51)], "too_many_players"),
         ("setup/players/1/id", 0, "players_misnumbered"),
@@ -119,8 +122,9 @@ def test_a_file_past_the_limit_is_not_parsed():
         ("setup/rules/scoring", "DOUBLING", "impossible_rule"),
         ("setup/rules/target", 10**9, "impossible_rule"),
         ("changes", [{"type": "end"}] * (MAX_CHANGES + 1), "log_too_long"),
-        ("changes/0/type", "cheat", "change_misshapen"),
+        ("changes/0/type", "cheat", "field_misshapen"),
         ("changes/0/at", "yesterday", "unusable_time"),
+        ("changes/0/at", "2026-01-01T20:00:00", "unusable_time"),
         ("changes/1/key", "k0", "unusable_key"),
         ("changes/0/entry/player", 2, "unknown_player_id"),
         ("changes/0/entry/points", 10**7, "impossible_entry"),
@@ -154,6 +158,15 @@ def test_a_game_that_the_pad_could_not_have_written_is_refused(path, value, code
 )
 def test_an_entry_beyond_any_rules_is_refused(key, path, value):
     assert cause_of(edited(first_entry(key), f"changes/0/entry/{path}", value)) == "impossible_entry"
+
+
+@pytest.mark.parametrize(
+    "path", ["setup/players/0/name", "setup/colour", "changes/0/at", "changes/0/entry/points"]
+)
+def test_a_misshapen_field_is_named(path):
+    with pytest.raises(Refusal) as raised:
+        list(read_export(edited(dice_game(), path, 0.5)))
+    assert f"'typed': '{path.rpartition('/')[2]}'" in repr(raised.value.values)
 
 
 def test_a_change_that_was_undone_is_checked_too_because_redo_brings_it_back():

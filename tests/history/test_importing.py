@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.games.registry import GAMES
-from scorekeeper.record.export import read_export
 from scorekeeper.storage import importing
 from scorekeeper.storage.documents import DocumentStore
 from scorekeeper.storage.exporting import export_games, read_stored
+from scorekeeper.storage.reading import read_export
 from scorekeeper.storage.shelf import Shelf, new_game
 from scorekeeper.storage.sql import open_store
 from tests.history.files import edited, file_of

@@ -1,0 +1,76 @@
+"""An export as editors and other programs save it again, read back to what was written."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any
+
+from scorekeeper.games.game import Json
+from scorekeeper.games.limits import MAX_IMPORT_BYTES
+from scorekeeper.games.refusal import Refusal, quoted
+from scorekeeper.record.export import APP, read_games
+from scorekeeper.record.record import Record
+
+_OUR_MARK = re.compile(rf'"app"\s*:\s*"{APP}"')
+
+
+def read_export(content: bytes, max_bytes: int = MAX_IMPORT_BYTES) -> Iterator[Record]:
+    if len(content) > max_bytes:
+        raise Refusal("file_too_large", limit=max_bytes / 1_000_000)
+    return read_games(_parsed(_decoded(content)))
+
+
+def _decoded(content: bytes) -> str:
+    try:
+        return content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError:
+        ours = _OUR_MARK.search(content.decode("latin-1"))
+        raise Refusal("file_not_unicode" if ours else "file_not_ours") from None
+
+
+def _parsed(text: str) -> Any:
+    if not text.strip():
+        raise Refusal("file_empty")
+    try:
+        return json.loads(text, object_pairs_hook=_fields, parse_float=_number)
+    except (ValueError, RecursionError) as error:
+        if not _OUR_MARK.search(text):
+            raise Refusal("file_not_ours") from None
+        if isinstance(error, json.JSONDecodeError):
+            raise Refusal("file_not_json", line=error.lineno, column=error.colno) from None
+        raise Refusal("file_incomplete") from None
+
+
+def _number(text: str) -> int | float:
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _fields(pairs: list[tuple[str, Any]]) -> Json:
+    fields: Json = {}
+    for name, value in pairs:
+        if name in fields:  # JSON readers keep the last, which would silently drop games or points.
+            raise Refusal("file_repeats_field", typed=quoted(name))
+        if name in ("started", "at"):
+            fields[name] = _in_utc(value)
+        elif type(value) is list:
+            fields[name] = list(map(_composed, value))
+        else:
+            fields[name] = value if name == "key" else _composed(value)  # A key is the sender's own.
+    return fields
+
+
+def _in_utc(value: Any) -> Any:
+    """A time without a zone could mean many, and is left to be refused."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if (moment := datetime.fromisoformat(value)).tzinfo:
+            return moment.astimezone(UTC).isoformat(timespec="milliseconds")
+    return value
+
+
+def _composed(value: Any) -> Any:
+    """Some systems save an accent as a character of its own."""
+    return unicodedata.normalize("NFC", value) if type(value) is str else value
