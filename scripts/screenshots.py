@@ -42,9 +42,13 @@ def screens(phone: Phone, server: Server) -> Iterator[bytes]:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, sync_playwright() as playwright:
-        context = chromium.launch(playwright).new_context(locale="en-GB", device_scale_factor=SCALE, **chromium.PHONE)
+        context = chromium.launch(playwright).new_context(
+            locale="en-GB", device_scale_factor=SCALE, **chromium.PHONE
+        )
         pictures = [Image.open(io.BytesIO(each)) for each in screens(Phone(context, server.url), server)]
-        block = context.request.get(f"{server.url}/zehntausend/block.pdf?lang=en&player={'&player='.join(PLAYERS)}")
+        block = context.request.get(
+            f"{server.url}/zehntausend/block.pdf?lang=en&player={'&player='.join(PLAYERS)}"
+        )
         page = pypdfium2.PdfDocument(block.body())[0]
     height = pictures[0].height
     pictures.append(ImageOps.contain(page.render(scale=3).to_pil(), (height, height)))

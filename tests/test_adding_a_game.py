@@ -32,11 +32,17 @@ def test_the_guides_game_is_played_shown_printed_and_moved(app):
     visitor.enter(pad, {"scores": [25, 1]}, {"scores": [25, 1]})
     assert "Ann wins!" in text_of(visitor.get(pad))
 
-    links = {link for page in ("/", "/tricks", pad) for link in re.findall(r'href="(/[^"]*)"', visitor.get(page).text)}
-    assert {"/tricks", "/tricks/rules"} <= links
+    links = {
+        link
+        for page in ("/", "/tricks", pad)
+        for link in re.findall(r'href="(/[^"]*)"', visitor.get(page).text)
+    }
+    assert {"/tricks", "/tricks/rules?tricks=26"} <= links
     for link in {*links, "/tricks/block", "/api/v1/openapi.json"}:
         assert visitor.get(link.replace("&amp;", "&"), follow_redirects=True).status_code == 200, link
 
     elsewhere = Visitor(app)
-    elsewhere.post("/history/import", {"file": (io.BytesIO(visitor.get(f"{pad}/export.json").data), "game.json")})
+    elsewhere.post(
+        "/history/import", {"file": (io.BytesIO(visitor.get(f"{pad}/export.json").data), "game.json")}
+    )
     assert "Ann 50" in text_of(elsewhere.get("/?lang=en"))

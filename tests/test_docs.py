@@ -12,7 +12,10 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 def test_the_reference_has_every_rule_with_its_default(key):
     section = (ROOT / "docs/rules.md").read_text(encoding="utf-8").split(f"(`{key}`)")[1].split("\n## ")[0]
     book = GAMES[key].rulebook
-    defaults = {name: "unset" if value is None else str(value).lower() for name, value in book.to_json(book.defaults).items()}
+    defaults = {
+        name: "unset" if value is None else str(value).lower()
+        for name, value in book.to_json(book.defaults).items()
+    }
     assert dict(re.findall(r"^\| `(\w+)` \| `?(\w+)`? \|", section, re.M)) == defaults
 
 
