@@ -11,7 +11,6 @@ from scorekeeper.games.game import AnyGame
 from scorekeeper.games.refusal import Refusal, quoted
 from scorekeeper.games.rulebook import Toggle
 from scorekeeper.printing.design import Design, Field
-from scorekeeper.printing.layers import separate
 from scorekeeper.printing.layout import Content, Layout, lay_out, per_page_choices
 from scorekeeper.printing.legend import Legend, Picture
 from scorekeeper.record.record import Record
@@ -68,6 +67,8 @@ class Block:
 
     def document(self, copies: int = 1) -> str:
         """A file that stands alone. The printer is given one copy, and repeats that more cheaply."""
+        from scorekeeper.printing.layers import separate  # The phone makes no files, and has no XML parser.
+
         return render_template(
             "pdf/document.html", block=self, layout=self.layout, copies=copies, separate=separate
         )

@@ -136,5 +136,6 @@ def test_the_web_app_prints_without_loading_the_worker_or_weasyprint():
         app = create_app(Edition(DocumentStore(), "key"))
         assert app.test_client().get("/points/block").status_code == 200
         assert not {"weasyprint", "font_roboto", "segno", "scorekeeper.printing.process"} & sys.modules.keys()
+        assert "scorekeeper.printing.layers" not in sys.modules
     """
     subprocess.run([sys.executable, "-c", script], env=clean_environment(), check=True)
