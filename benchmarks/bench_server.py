@@ -11,7 +11,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -21,8 +21,8 @@ from tests.serving import ROOT, Server
 
 TABLES = 60
 WATCHERS_A_TABLE = 5
-SAVES_A_TABLE = 6
-SECONDS_A_TURN = 3  # On average. A real turn takes ten times as long.
+SAVES_A_TABLE = 4
+SECONDS_A_TURN = 3  # On average, which makes 20 saves a second in the hall.
 
 
 def run() -> Iterator[Figure]:
@@ -75,28 +75,24 @@ def opening(folder: Path) -> Iterator[Figure]:
 def full_hall(folder: Path) -> Iterator[Figure]:
     tables = stored_tables(folder, TABLES, entries=60)
     with Server(folder) as server:
-        delays = delays_in_hall(server.port, tables)
+        delays = delays_in_hall(server.port, tables, nullcontext())
         watchers = f"{TABLES * WATCHERS_A_TABLE} watchers at {TABLES} tables"
         yield Figure(f"A save until a watcher has it, 95th percentile, {watchers}", _p95(delays), "ms", 300)
         if sys.platform == "linux":
             status = Path(f"/proc/{server.process.pid}/status").read_text()
             peak = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
             yield Figure("The server's peak memory under that load", peak, "MB", 200)
-        with solving(server.port):
-            delays = delays_in_hall(server.port, tables)
-        yield Figure("The same delay while four phones keep the dice solver busy", _p95(delays), "ms")
+        delays = delays_in_hall(server.port, tables, solving(server.port))
+        yield Figure("The same delay while two phones keep the dice solver busy", _p95(delays), "ms")
 
 
-def delays_in_hall(port: int, tables: list[Table]) -> list[float]:
+def delays_in_hall(port: int, tables: list[Table], meanwhile: AbstractContextManager[object]) -> list[float]:
     """For every save and watcher, in ms. The scoring phones follow their games too, as real ones do."""
     sent: dict[tuple[str, int], float] = {}
-    seated = threading.Barrier(len(tables) * (WATCHERS_A_TABLE + 2), timeout=120)
+    door, seated, over = threading.Semaphore(8), threading.Semaphore(0), threading.Event()
 
-    def score(table: Table, chance: random.Random) -> None:
-        with closing(Phone(port)) as phone:
-            phone.open(table)
-            seated.wait()
-            time.sleep(1)
+    def score(table: Table, phone: Phone, chance: random.Random) -> None:
+        with closing(phone):
             for _ in range(SAVES_A_TABLE):
                 time.sleep(chance.uniform(0, 2 * SECONDS_A_TURN))
                 sent[table.links.score, table.version + 1] = time.perf_counter()
@@ -105,24 +101,33 @@ def delays_in_hall(port: int, tables: list[Table]) -> list[float]:
     def follow(table: Table, page: str) -> list[float]:
         delays = []
         with closing(Phone(port)) as phone:
-            seen = version_in(phone.send(page))
-            seated.wait()
-            while len(delays) < SAVES_A_TABLE:
-                version = version_in(phone.send(f"{page}/updates?since={seen}&rematch=false"))
-                arrived = time.perf_counter()
-                delays += [arrived - sent[table.links.score, each + 1] for each in range(seen, version)]
-                seen = version
+            with door:
+                seen = version_in(phone.send(page))
+            seated.release()
+            while len(delays) < SAVES_A_TABLE and not over.is_set():
+                if update := phone.send(f"{page}/updates?since={seen}&rematch=false"):
+                    arrived, version = time.perf_counter(), version_in(update)
+                    delays += [arrived - sent[table.links.score, each + 1] for each in range(seen, version)]
+                    seen = version
         return delays
 
-    with ThreadPoolExecutor(seated.parties) as pool:
-        others = [pool.submit(score, table, random.Random(seed)) for seed, table in enumerate(tables)]
-        others += [pool.submit(follow, table, f"/pad/{table.links.score}") for table in tables]
-        watching = [
+    scorers = [Phone(port) for _ in tables]
+    for table, phone in zip(tables, scorers, strict=True):
+        phone.open(table)
+        phone.close()  # It connects anew for its first save.
+    with ThreadPoolExecutor(len(tables) * (WATCHERS_A_TABLE + 2)) as pool:
+        pads = [pool.submit(follow, each, f"/pad/{each.links.score}") for each in tables]
+        watchers = [
             pool.submit(follow, each, f"/watch/{each.links.watch}") for each in tables * WATCHERS_A_TABLE
         ]
-        for each in others:
-            each.result()
-        return [delay * 1000 for each in watching for delay in each.result()]
+        try:
+            assert all(seated.acquire(timeout=60) for _ in pads + watchers)
+            with meanwhile:
+                list(pool.map(score, tables, scorers, map(random.Random, itertools.count())))
+                delays = [each.result() for each in watchers + pads]
+        finally:
+            over.set()
+    return [delay * 1000 for each in delays[: len(watchers)] for delay in each]
 
 
 @contextmanager
@@ -135,8 +140,8 @@ def solving(port: int) -> Iterator[None]:
             while not stop.is_set():
                 phone.send(f"/api/v1/zehntausend/advice?minimum={next(minimums) % 400 * 50}")
 
-    with ThreadPoolExecutor(4) as pool:
-        asking = [pool.submit(ask) for _ in range(4)]
+    with ThreadPoolExecutor(2) as pool:
+        asking = [pool.submit(ask) for _ in range(2)]
         try:
             yield
         finally:

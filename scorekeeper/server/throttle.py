@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from ipaddress import IPv6Address, IPv6Network
 
-from flask import Flask, request
-from flask_limiter import Limiter
+from flask import request
 from limits import RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 
 from scorekeeper.games.refusal import Refusal
 from scorekeeper.web.edition import Work
@@ -25,13 +26,9 @@ class Throttle:
     """The server's `Edition.throttle`. Saving and watching never pass through it."""
 
     def __init__(self, *, rate_limits: bool) -> None:
-        self._limiter = Limiter(_address, storage_uri="memory://") if rate_limits else None
+        self._limiter = FixedWindowRateLimiter(MemoryStorage()) if rate_limits else None
         self._admitted = threading.Semaphore(MAX_COSTLY_THREADS)
         self._solving = threading.Semaphore(SOLVING)
-
-    def install(self, app: Flask) -> None:
-        if self._limiter:
-            self._limiter.init_app(app)
 
     @contextmanager
     def __call__(self, work: Work) -> Iterator[None]:
@@ -40,9 +37,8 @@ class Throttle:
             yield
 
     def _count(self, work: Work) -> None:
-        # Not the decorator: only the view knows whether a request is costly, and a form must keep its input.
         rate = RateLimitItemPerMinute(PER_MINUTE[work])
-        if self._limiter and not self._limiter.limiter.hit(rate, work, _address()):
+        if self._limiter and not self._limiter.hit(rate, work, _address()):
             raise Refusal("rate_limited")
 
     @contextmanager

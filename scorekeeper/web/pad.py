@@ -13,13 +13,16 @@ from scorekeeper.web.browser import browser_id
 from scorekeeper.web.edition import edition, shelf
 from scorekeeper.web.errors import status_of
 from scorekeeper.web.json_input import parse_object
+from scorekeeper.web.language import language
 from scorekeeper.web.links import scoring, watching
 from scorekeeper.web.pad_view import PadView
+from scorekeeper.web.shared_answers import SharedAnswers
 
 blueprint = Blueprint("pad", __name__)
 
 _WAIT_SECONDS = 25  # Proxies commonly give up after 30 or 60.
 _POLL_SECONDS = 3
+_watchers_updates = SharedAnswers()
 
 
 @blueprint.get("/pad/<link>")
@@ -73,15 +76,23 @@ def _when_changed(open_game: Callable[[], OpenGame], *, scores: bool) -> Respons
     def is_news(opened: OpenGame) -> bool:
         return opened.record.version != since or bool(opened.head.rematch) != knows_rematch
 
+    def update(opened: OpenGame) -> str:
+        return _render("pad/update.html", PadView(opened, scores, since))
+
+    opened = open_game()
+    if is_news(opened):
+        return update(opened)
+    has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    if not shelf().watchers.wait(opened.head, _WAIT_SECONDS, has_gone):
+        return "", 204, {"Retry-After": str(_POLL_SECONDS)}
     opened = open_game()
     if not is_news(opened):
-        has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
-        if not shelf().watchers.wait(opened.head, _WAIT_SECONDS, has_gone):
-            return "", 204, {"Retry-After": str(_POLL_SECONDS)}
-        opened = open_game()
-    if not is_news(opened):
         return "", 204
-    return _render("pad/update.html", PadView(opened, scores, since))
+    if scores:  # A scorer's answer holds that browser's own CSRF token.
+        return update(opened)
+    return _watchers_updates.get(
+        (opened.head, since, language(), request.script_root), lambda: update(opened)
+    )
 
 
 def _render(template: str, view: PadView, refusal: Refusal | None = None) -> str:

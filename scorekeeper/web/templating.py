@@ -26,6 +26,8 @@ def install(app: Flask, edition: Edition) -> None:
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
+    # Jinja's own is a ChainMap, which every include and import copies key by key.
+    app.jinja_env.make_globals = lambda d: {**app.jinja_env.globals, **(d or {})}  # type: ignore[method-assign]
     app.jinja_env.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "sort_keys": False}
     app.jinja_env.filters.update(
         number=wording.number,
