@@ -17,6 +17,9 @@ SENTENCES = {
     "file_not_unicode": N_("This file is damaged, or was saved in another encoding. Save it as UTF-8."),
     "file_repeats_field": N_("This file has the field “%(typed)s” twice in one place."),
     "file_too_large": N_("This file is too large. The limit is %(limit)s MB."),
+    "file_too_many_games": N_(
+        "This file holds too many games. The limit is %(limit)s, or fewer with over %(players)s players each."
+    ),
     "file_too_new": N_(
         "This file is from a newer release: it has format %(found)s, not %(known)s. Update Scorekeeper first."
     ),

@@ -38,7 +38,8 @@ def propose(record: Record, request: Request, *, key: str, now: str) -> Record:
 def is_correctable(step: Step) -> bool:
     """An entry is, and so is a turn that was skipped: the player may have thrown after all."""
     skipped_turn = isinstance(step.action, Skip) and step.before.turn == step.action.player
-    return isinstance(step.action, Enter) or skipped_turn
+    # An entry from after the end, as an import may hold, has no turn or round to be read against.
+    return (isinstance(step.action, Enter) and not step.before.finished) or skipped_turn
 
 
 def _entry(record: Record, request: Request) -> Action:

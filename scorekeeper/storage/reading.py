@@ -14,13 +14,25 @@ from scorekeeper.games.refusal import Refusal, quoted
 from scorekeeper.record.export import APP, read_games
 from scorekeeper.record.record import Record
 
+_BYTES_A_GAME = 2_000
+_USUAL_PLAYERS = 5
 _OUR_MARK = re.compile(rf'"app"\s*:\s*"{APP}"')
 
 
 def read_export(content: bytes, max_bytes: int = MAX_IMPORT_BYTES) -> Iterator[Record]:
     if len(content) > max_bytes:
         raise Refusal("file_too_large", limit=max_bytes / 1_000_000)
-    return read_games(_parsed(_decoded(content)))
+    return _at_most(max_bytes // _BYTES_A_GAME, read_games(_parsed(_decoded(content))))
+
+
+def _at_most(limit: int, records: Iterator[Record]) -> Iterator[Record]:
+    """Every save waits while an import is written, and that takes longer with each game and each pair in it."""
+    weight = 0
+    for record in records:
+        weight += max(len(record.table.players), _USUAL_PLAYERS) ** 2
+        if weight > limit * _USUAL_PLAYERS**2:
+            raise Refusal("file_too_many_games", limit=limit, players=_USUAL_PLAYERS)
+        yield record
 
 
 def _decoded(content: bytes) -> str:

@@ -195,6 +195,21 @@ def test_skips_never_leave_a_round_without_players():
     assert record.game.due(record.table)
 
 
+def test_an_entry_from_after_the_end_cannot_be_corrected():
+    pad = Pad("zehntausend").enter(points=650).change("end")
+    (pad.record,) = read_export(with_log(pad.record, pad.record.entries[0].action))
+    with refused("unknown_entry"):
+        pad.correct(1, points=400)
+
+
+def test_the_limit_on_games_counts_a_crowded_one_as_many():
+    small, crowded = Pad("points").record, Pad("points", tuple("ABCDEFGHIJ")).record
+    assert len(list(read_export(file_of(*[small] * 4), max_bytes=8_000))) == 4
+    for records in ([small] * 5, [small, crowded]):
+        with refused("file_too_many_games"):
+            list(read_export(file_of(*records), max_bytes=8_000))
+
+
 def test_an_entry_that_the_rules_would_now_refuse_still_imports():
     (record,) = read_export(edited(first_entry("zehntausend"), "changes/0/entry/points", 75))
     assert record.table.scores[0] == 75
