@@ -1,5 +1,6 @@
 """Run the app in waitress."""
 
+import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -69,6 +70,7 @@ class Server:
         """Until Ctrl+C or SIGTERM. Requests that are under way get their answers."""
         # A save gives up the interpreter at each database call. Beside a solver it must get it back soon.
         sys.setswitchinterval(0.0005)
+        gc.freeze()  # Else each full collection walks all imported code, while every request waits.
         with closing(self._store):
             for number in (signal.SIGINT, signal.SIGTERM):
                 signal.signal(number, self._stop)

@@ -73,26 +73,21 @@ def _when_changed(open_game: Callable[[], OpenGame], *, scores: bool) -> Respons
     """A long poll. When there is no room to wait, Retry-After turns it into plain polling."""
     since, knows_rematch = request.args.get("since", type=int), request.args.get("rematch") == "true"
 
-    def is_news(opened: OpenGame) -> bool:
-        return opened.record.version != since or bool(opened.head.rematch) != knows_rematch
-
-    def update(opened: OpenGame) -> str:
+    def news(opened: OpenGame) -> str | None:
+        if opened.record.version == since and bool(opened.head.rematch) == knows_rematch:
+            return None
         return _render("pad/update.html", PadView(opened, scores, since))
 
-    opened = open_game()
-    if is_news(opened):
-        return update(opened)
+    seen = open_game()
+    if update := news(seen):
+        return update
     has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
-    if not shelf().watchers.wait(opened.head, _WAIT_SECONDS, has_gone):
+    if not shelf().watchers.wait(seen.head, _WAIT_SECONDS, has_gone):
         return "", 204, {"Retry-After": str(_POLL_SECONDS)}
-    opened = open_game()
-    if not is_news(opened):
-        return "", 204
-    if scores:  # A scorer's answer holds that browser's own CSRF token.
-        return update(opened)
-    return _watchers_updates.get(
-        (opened.head, since, language(), request.script_root), lambda: update(opened)
-    )
+    if scores:  # Not shared: it holds this browser's CSRF token.
+        return news(open_game()) or ("", 204)
+    alike = (seen.head, language(), request.script_root)
+    return _watchers_updates.get(alike, lambda: news(open_game())) or ("", 204)
 
 
 def _render(template: str, view: PadView, refusal: Refusal | None = None) -> str:

@@ -20,8 +20,8 @@ class SharedAnswers:
         self._answers: dict[Hashable, _Answer] = {}
         self._kept_until = 0.0
 
-    def get(self, key: Hashable, render: Callable[[], str]) -> str:
-        """The first to ask renders it, while the others wait. `key` holds all that the text depends on."""
+    def get(self, key: Hashable, render: Callable[[], str | None]) -> str | None:
+        """The first to ask renders it, while the others wait. None is not shared."""
         with self._lock:
             if time.monotonic() > self._kept_until:
                 self._answers.clear()

@@ -45,6 +45,26 @@ def test_a_signal_answers_the_long_polls_and_stops_the_server(tmp_path, stop):
     assert not list(tmp_path.glob("*-wal"))
 
 
+def test_watchers_who_are_woken_together_each_get_their_language_and_no_scoring_link(server):
+    game = Tally(server)
+    paths = [f"{game.watch_path}/updates?since=0&lang={code}" for code in ("de", "de", "nl")]
+    polls = [begin(server, "GET", path) for path in (f"/pad/{game.link}/updates?since=0", *paths)]
+    assert is_unanswered(polls[-1])
+    game.save(0, 42)
+    scorer, *watchers = [finish(poll).text for poll in polls]
+    assert watchers == [fetch(server, "GET", path).text for path in paths]
+    assert (watchers[0] != watchers[2], "data-csrf" in scorer) == (True, True)
+    assert not [text for text in watchers if game.link in text or "data-csrf" in text]
+
+
+def test_a_waiting_watcher_is_told_when_the_game_is_erased(server):
+    state = server.call("POST", "/api/v1/games", {"game": "points", "players": ["Ann"]})[1]
+    poll = begin(server, "GET", f"{state['watch_url'].removeprefix(server.url)}/updates?since=0")
+    assert is_unanswered(poll)
+    server.call("DELETE", f"/api/v1/games/{state['id']}", {"erase_key": state["erase_key"]})
+    assert finish(poll).status == 404
+
+
 def test_when_there_is_no_room_to_wait_watchers_poll_and_scoring_goes_on(tmp_path):
     with Server(tmp_path, SCOREKEEPER_LONG_POLLS="1") as server:
         game = Tally(server)
