@@ -26,7 +26,7 @@ def read_export(content: bytes, max_bytes: int = MAX_IMPORT_BYTES) -> Iterator[R
 
 
 def _at_most(limit: int, records: Iterator[Record]) -> Iterator[Record]:
-    """Every save waits while an import is written, and that takes longer with each game and each pair in it."""
+    """Saves wait while an import is written, which takes longer with each game and pair of players."""
     weight = 0
     for record in records:
         weight += max(len(record.table.players), _USUAL_PLAYERS) ** 2

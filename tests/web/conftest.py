@@ -19,8 +19,13 @@ class _Bytecode(BytecodeCache):
 
 
 @pytest.fixture
-def store():
-    return DocumentStore()
+def documents():
+    return {}
+
+
+@pytest.fixture
+def store(documents):
+    return DocumentStore(documents)
 
 
 @pytest.fixture(scope="session")

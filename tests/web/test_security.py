@@ -7,21 +7,10 @@ from http.cookies import SimpleCookie
 import pytest
 
 from scorekeeper.games.registry import GAMES
-from scorekeeper.storage.documents import DocumentStore
 from scorekeeper.storage.shelf import new_token
 from tests.web.visitor import Visitor
 
 SAFE = {"GET", "HEAD", "OPTIONS"}
-
-
-@pytest.fixture
-def documents():
-    return {}
-
-
-@pytest.fixture
-def store(documents):
-    return DocumentStore(documents)
 
 
 @pytest.fixture

@@ -9,23 +9,12 @@ import pytest
 
 from scorekeeper.games.refusal import Refusal
 from scorekeeper.games.registry import GAMES
-from scorekeeper.storage.documents import DocumentStore
 from scorekeeper.storage.reading import read_export
 from tests.history.files import edited, file_of, paths_in
 from tests.random_games import random_game
 from tests.web.visitor import Visitor, text_of
 
 ODD_VALUES = (-1, 0, 1, 2, 3, 7, 10**6, 10**30, "", "31", "-999999", None, True, False, [], [0], [1, 0])
-
-
-@pytest.fixture
-def documents():
-    return {}
-
-
-@pytest.fixture
-def store(documents):
-    return DocumentStore(documents)
 
 
 @pytest.fixture
