@@ -26,7 +26,10 @@ _UNUSED_STANDARD_PARTS = (
     *("_pyrepl/*", "ctypes/*", "dbm/*", "multiprocessing/*", "sqlite3/*", "unittest/*", "wsgiref/*"),
     *("xml/*", "xmlrpc/*", "_pydatetime.py", "_pyio.py", "doctest.py", "imaplib.py", "mailbox.py"),
     *("optparse.py", "pdb.py", "pickletools.py", "pydoc.py", "smtplib.py"),
+    *("argparse.py", "configparser.py", "ftplib.py", "logging/[ch]*", "plistlib.py", "tarfile.py", "trace.py"),
+    *("encodings/cp*", "encodings/iso*", "encodings/koi*", "encodings/mac*"),
 )
+_USED_AFTER_ALL = ("encodings/cp437.py", "encodings/cp1252.py")
 _HOST_ONLY = (
     "assets/*",
     "cli/*",
@@ -40,8 +43,11 @@ _HOST_ONLY = (
 
 def standard_library(packed: bytes) -> Files:
     with zipfile.ZipFile(io.BytesIO(packed)) as archive:
-        names = [name for name in archive.namelist() if not _matches(name, (*_UNUSED_STANDARD_PARTS, "*/"))]
-        return {name: archive.read(name) for name in names}
+        return {
+            name: archive.read(name)
+            for name in archive.namelist()
+            if name in _USED_AFTER_ALL or not _matches(name, (*_UNUSED_STANDARD_PARTS, "*/"))
+        }
 
 
 def libraries() -> Files:
