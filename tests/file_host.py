@@ -12,9 +12,10 @@ _TYPES = {".html": "text/html", ".js": "text/javascript"}
 class FileHost:
     """Use it with `with`. It breaks off halfway through any file whose path contains `cut_off`."""
 
-    def __init__(self, folder, prefix="/club/scores"):
+    def __init__(self, folder, prefix="/club/scores", types=None):
         self.folder = Path(folder)
         self.prefix = prefix
+        self.types = _TYPES | (types or {})
         self.cut_off = None
         self.served = []
         self.sent_bytes = 0
@@ -48,7 +49,7 @@ class _Handler(BaseHTTPRequestHandler):
         file = host.folder / (name if found else "404.html")
         content = file.read_bytes()
         self.send_response(200 if found else 404)
-        self.send_header("Content-Type", _TYPES.get(file.suffix, "application/octet-stream"))
+        self.send_header("Content-Type", host.types.get(file.suffix, "application/octet-stream"))
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "max-age=600")
         self.end_headers()

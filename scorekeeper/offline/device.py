@@ -10,6 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask
+from flask import request as current_request
 from jinja2 import ChoiceLoader, ModuleLoader
 from werkzeug.test import create_environ, run_wsgi_app
 
@@ -104,7 +105,7 @@ class Device:
         url = urlsplit(request.url)
         cookies = "; ".join(f"{name}={value}" for name, value in request.cookies.items())
         return create_environ(
-            path=url.path.removeprefix(urlsplit(self._root).path.rstrip("/")),
+            path="/" + url.path.removeprefix(urlsplit(self._root).path).lstrip("/"),
             base_url=self._root,
             query_string=url.query,
             method=request.method,
@@ -115,8 +116,9 @@ class Device:
         )
 
     def _throttle(self, work: Work) -> AbstractContextManager[object]:
-        # Work on a stored game, such as its printout, stays here: the solver could not do it.
-        if work == "costly" and not self._may_be_slow and not self._journal.was_read:
+        # Work on the stored games, such as a printout or an import, stays here: the solver could not do it.
+        needs_games = self._journal.was_read or current_request.method != "GET"
+        if work == "costly" and not self._may_be_slow and not needs_games:
             raise _WrongWorker
         return nullcontext()
 

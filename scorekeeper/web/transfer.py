@@ -57,8 +57,9 @@ upload.max_bytes = MAX_IMPORT_BYTES  # type: ignore[attr-defined]
 
 def _export() -> Export:
     store = shelf().store
+    listed = store.listed(browser_id())
     with edition().throttle("costly"):
-        return export_games(store, reversed(store.listed(browser_id())))
+        return export_games(store, reversed(listed))
 
 
 def _import() -> list[Imported]:

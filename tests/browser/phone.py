@@ -47,7 +47,7 @@ class Phone:
         """Tap a link, and wait for its page."""
         self.page.evaluate("document.getElementById('page').dataset.left = ''")
         self.touch(self.page.get_by_role("link", name=name).first)
-        expect(self.page.locator("#page[data-left]")).to_have_count(0)
+        expect(self.page.locator("#page[data-left]")).to_have_count(0, timeout=START_MS)
         self.wait_for_scripts()
 
     def choose(self, name):

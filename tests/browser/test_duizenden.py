@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import (
@@ -43,6 +44,7 @@ def type_round(phone, *numbers):
     phone.wait_until_saved()
 
 
+@pytest.mark.both_editions
 def test_a_game_is_played_to_its_winner_with_the_keys_on_the_page(phone):
     phone.start("duizenden", ["Ann", "Ben"])
     phone.tap(*"160", "Next", *"15", "Next", *"85", SIGN)

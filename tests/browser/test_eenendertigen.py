@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import (
@@ -51,6 +52,7 @@ def reload(phone):
     phone.wait_for_pad()
 
 
+@pytest.mark.both_editions
 def test_a_game_is_played_to_its_winner_with_on_page_keys_alone(phone):
     phone.start("eenendertigen", lives=2, three_aces="true")
     phone.taps = 0

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import (
@@ -18,6 +19,7 @@ def expect_figures(phone):
     expect(phone.page.locator("#duels li")).to_have_text(["Ann 1 : 1 Ben"])
 
 
+@pytest.mark.both_editions
 def test_two_games_give_the_right_figures_and_travel_to_another_phone(phone, new_phone):
     page = phone.page
     phone.context.add_init_script(_NO_CLIPBOARD)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import (
@@ -34,6 +35,7 @@ def link(phone, name):
     return phone.page.get_by_role("link", name=name, exact=True).first
 
 
+@pytest.mark.both_editions
 def test_a_match_is_played_corrected_and_played_again(phone):
     phone.start("keezen", ("Ann", "Ben"), games_to_win=2)
     expect_deal(phone, "Ben deals Ann plays first", "5")

@@ -1,5 +1,6 @@
 """What only the on-device edition does. A start costs seconds, so each test covers much."""
 
+import re
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -49,6 +50,33 @@ def notice(page):
     return page.locator("#shell-notice")
 
 
+def export_erase_and_import(phone):
+    phone.follow("History")
+    phone.follow("Export all")
+    with phone.page.expect_download() as download:
+        phone.page.get_by_role("link", name="Download 1 game").click()
+    assert re.fullmatch(r"scorekeeper-[\d-]+\.json", download.value.suggested_filename)
+    phone.page.go_back()
+    phone.follow("Erase all")
+    phone.touch(phone.page.locator("button.danger"))
+    expect(phone.page.locator("button.danger")).to_have_count(0)
+    phone.pause()
+    assert "Ann" not in phone.page.evaluate("JSON.stringify(localStorage)")
+    phone.follow("Import")
+    phone.page.get_by_label("A file exported").set_input_files(download.value.path())
+    phone.tap("Import")
+    expect(phone.page.locator(".game-line")).to_contain_text("10,150")
+
+
+def print_a_block(phone):
+    phone.follow("Ann")
+    phone.choose("Print a")
+    phone.page.evaluate("() => void (window.print = () => (document.title = 'printed'))")
+    phone.tap("Print")
+    expect(phone.page).to_have_title("printed")
+    expect(phone.page.locator("#print-result")).to_contain_text("Zehntausend")
+
+
 def test_after_one_visit_a_game_is_played_with_no_host_and_outlives_the_browser(playwright, built, tmp_path):
     host = FileHost(built.folder)
     with browser_with_profile(playwright, tmp_path, "") as phone:
@@ -78,9 +106,10 @@ def test_after_one_visit_a_game_is_played_with_no_host_and_outlives_the_browser(
         phone.wait_for_pad()
         phone.expect_totals("10.150", "1.500")
         phone.page.locator(".pad-bar a").first.click()
-        expect(
-            phone.page.locator(f"main a[href='{bookmark[bookmark.index(host.prefix) :]}']")
-        ).to_be_visible()
+        expect(phone.page.locator(".game-line")).to_have_count(1)
+        phone.follow("English")
+        export_erase_and_import(phone)
+        print_a_block(phone)
 
 
 def test_a_cut_off_download_goes_on_and_an_update_comes_whole_at_the_next_start(new_phone, built, tmp_path):

@@ -149,6 +149,7 @@ def test_a_game_is_played_by_keyboard_alone(new_phone):
     expect(desk.button("Undo")).to_be_focused()
 
 
+@pytest.mark.both_editions
 def test_any_other_game_is_played_to_its_winner_with_the_keys_on_the_page(phone):
     phone.start("points", ["Ann", "Ben"], title="Skyjo", winner="lowest", rounds=2)
     phone.tap("1", "2", "Save")

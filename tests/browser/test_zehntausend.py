@@ -99,6 +99,7 @@ def play_a_game_and_a_rematch(phone):
     phone.expect_turn("Jonas")
 
 
+@pytest.mark.both_editions
 def test_a_game_from_the_home_page_to_the_rematch(phone):
     play_a_game_and_a_rematch(phone)
 

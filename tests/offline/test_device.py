@@ -10,7 +10,6 @@ import pytest
 from scorekeeper.offline.device import Device, Request
 from scorekeeper.offline.journal import Journal
 from scorekeeper.storage.errors import StoreError
-from scorekeeper.web.edition import edition, shelf
 
 ROOT = "https://files.test/caf%C3%A9%20club/"
 
@@ -102,16 +101,21 @@ def test_the_solver_never_answers_as_if_there_were_no_games():
     assert Device(ROOT, "key", None).answer(Request(ROOT, may_be_slow=True)) is None
 
 
-def test_costly_work_on_a_stored_game_stays_with_the_keeper():
+def test_costly_work_on_the_stored_games_stays_with_the_keeper():
     page = Page()
+    answers = [
+        page.send(f"{page.start()}/block"),
+        page.send("history/export.json"),
+        page.post("history/import"),
+    ]
+    assert [answer and answer.status for answer in answers] == [200, 200, 422]
 
-    @page.device.app.get("/costly")
-    def costly():
-        shelf().store.find("a link")
-        with edition().throttle("costly"):
-            return "done"
 
-    assert page.text("costly") == "done"
+@pytest.mark.parametrize("path", ["%ff", "/[", "a%3Fb", "pad/%00", "?lang=%ff", "zehntausend/%E2%99%A5"])
+def test_a_strange_address_gets_a_page_with_a_message(path):
+    answer = Device(ROOT, "key", {}).answer(Request(ROOT + path))
+    assert answer.status in (404, 422)
+    assert b'role="alert"' in answer.body
 
 
 def test_the_home_page_says_where_the_games_are_and_a_pad_offers_no_sharing():

@@ -1,5 +1,6 @@
 """Has Pyodide itself, under Node, compile what a start imports. Compiling is most of a start otherwise."""
 
+import re
 import shutil
 import subprocess
 import tempfile
@@ -32,7 +33,8 @@ def compile_in_pyodide(pyodide: Files, standard_library: Files, packages: Files)
             [node, "in_pyodide.mjs"], cwd=folder, capture_output=True, text=True, errors="replace"
         )
         if done.returncode:
-            reason = done.stderr.strip().rpartition("\n")[2][:300]
+            errors = re.findall(r"^[\w.]*Error\b.*", done.stderr, re.MULTILINE)
+            reason = errors[-1] if errors else done.stderr[-200:]
             raise BuildError(f"The app did not run in Pyodide, which needs Node.js 20 or later: {reason}")
         return files_in(folder / "bytecode")
 

@@ -49,7 +49,7 @@ async function start() {
   showLastScreen();
   showNotice("starting", { progress: true });
   if (!(await takeTurn(giveWay))) return giveWay();
-  if (await switchToWaitingBuild()) return takeOver();
+  await switchToWaitingBuild(() => stopped || takeOver());
   if (stopped) return;
   app = startApp({ stored });
   rerouteRequests(fetchFromApp);

@@ -1,19 +1,27 @@
 // One tab at a time runs the app.
 import { nameOf } from "./root.js";
 
-const RELEASE_MS = 700; // After a reload, the page before this one may hold the lock a moment longer.
+// After a reload, the page before this one may hold the lock a moment longer.
+const TRIES = 4;
+const PAUSE_MS = 200;
+
+function tryLock(options, lost) {
+  return new Promise((resolve) => {
+    const hold = (lock) => (lock ? new Promise(() => resolve(true)) : resolve(false));
+    navigator.locks.request(nameOf("turn"), options, hold).catch(lost);
+  });
+}
 
 /** Resolves to whether this tab has the turn. If so, `lost()` runs when another tab takes over. */
-export function takeTurn(lost) {
+export async function takeTurn(lost) {
   const steal = sessionStorage.getItem(nameOf("take over")) !== null;
   sessionStorage.removeItem(nameOf("take over"));
-  let held = false;
-  return new Promise((resolve) => {
-    const hold = () => new Promise(() => resolve((held = true)));
-    navigator.locks
-      .request(nameOf("turn"), steal ? { steal } : { signal: AbortSignal.timeout(RELEASE_MS) }, hold)
-      .catch(() => (held ? lost() : resolve(false)));
-  });
+  // Not a request with a timeout: a slow phone may take longer than that to grant a lock that is free.
+  for (let tries = 0; tries < TRIES; tries++) {
+    if (await tryLock(steal ? { steal } : { ifAvailable: true }, lost)) return true;
+    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  }
+  return false;
 }
 
 /** By a reload, because the other tab may have brought in a newer build meanwhile. */
