@@ -10,7 +10,7 @@ SENTENCES = {
     "not_playing": N_("%(name)s is not playing this round."),
     "number_missing": N_("A number is missing."),
     "number_too_large": N_("That is too large. The limit is %(limit)s."),
-    "one_value_a_seat": N_("Send a list with one value for each of the %(seats)s seats."),
+    "one_value_a_seat": N_("Send a list with one value for each seat: %(seats)s in all."),
     "out_of_range": N_("Choose a number from %(least)s to %(most)s."),
     "score_missing": N_("What did %(name)s score? Enter 0 for nothing."),
     "too_many_cards": N_("That is too many cards. The limit is %(limit)s."),

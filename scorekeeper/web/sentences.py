@@ -16,6 +16,6 @@ SENTENCES = {
     "rate_limited": N_("That was a lot in a short time. Try again in a minute."),
     "request_too_large": N_("That is too much at once. The limit is %(limit)s kB."),
     "server_error": N_("Something went wrong on our side. What was saved is safe."),
-    "store_unavailable": N_("Cannot save right now: the disk is full or the database is away."),
+    "store_unavailable": N_("Cannot save right now: the disk is full or the database cannot be reached."),
     "wrong_erase_key": N_("That is not this game's erase key."),
 }

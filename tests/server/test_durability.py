@@ -189,7 +189,7 @@ def test_a_database_that_is_away_gives_a_message_and_play_goes_on_when_it_is_bac
     try:
         status, answer = game.save(1, 7)
         assert (status, answer["error"]["code"]) == (503, "store_unavailable")
-        assert "the database is away" in fetch(pair[0], "GET", f"/pad/{game.link}").text
+        assert "the database cannot be reached" in fetch(pair[0], "GET", f"/pad/{game.link}").text
         assert fetch(pair[0], "GET", "/health").status == 503
     finally:
         postgresql.start()

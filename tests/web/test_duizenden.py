@@ -164,7 +164,7 @@ def test_the_rules_page_works_out_its_examples(visitor):
         ("twos_wild=true", "add up to 1,240", "2s are ordinary cards"),
         ("fixed_jokers=true", "cannot be swapped", "sets it free"),
         ("jokers=0", "135 − 15 = 120", "4 jokers"),
-        ("target=500", "is at 500 or more", "Reach 1,000"),
+        ("target=500", "has 500 or more", "Reach 1,000"),
     ],
 )
 def test_the_course_of_play_follows_the_chosen_rules(visitor, rule, with_it, without_it):

@@ -107,7 +107,11 @@ def test_a_move_that_rests_on_our_reading_says_so(visitor):
 
 @pytest.mark.parametrize(
     ("own", "message"),
-    [("5 5", "Two pawns stand on 5."), ("1 2 3 4 5", "That is 5 pawns."), ("40", "There is no square 40.")],
+    [
+        ("5 5", "Two pawns stand on 5."),
+        ("1 2 3 4 5", "has 4 pawns, not 5."),
+        ("40", "There is no square 40."),
+    ],
 )
 def test_an_impossible_position_names_the_cause_and_keeps_what_was_typed(visitor, own, message):
     response = visitor.get(f"/keezen/helper?own={own}")

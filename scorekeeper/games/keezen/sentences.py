@@ -55,14 +55,14 @@ _REFUSALS = {
     "no_jokers": N_("Keezen is played without jokers."),
     "off_the_board": N_("There is no square %(typed)s. On this board they go from 0 to %(last)s."),
     "square_shared": N_("Two pawns stand on %(place)s. A square holds only one."),
-    "too_many_pawns": N_("That is %(count)s pawns. Each player has %(limit)s."),
+    "too_many_pawns": N_("Each player has %(limit)s pawns, not %(count)s."),
     "unknown_place": N_(
         "“%(typed)s” is not a place. Use 0 to %(last)s, W for waiting, or H1 to H4 for home."
     ),
 }
 _FACTS = {
     "deals_played": N_("Deals played: %(count)s."),
-    "quickest_win": N_("Quickest win: %(names)s, in %(count)s deals."),
+    "quickest_win": N_("Quickest win: %(names)s, in deal %(count)s."),
 }
 
 SENTENCES = _CARDS | _MOVES | _REASONS | _VERDICTS | _REFUSALS | _FACTS

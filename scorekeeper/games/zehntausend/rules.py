@@ -23,7 +23,8 @@ class Rules:
         "doubling",
         label=N_("Four or more alike"),
         help=N_(
-            "Each die past the third doubles the triple, or adds 1,000. Flat pays 1,000, 2,000 and 3,000."
+            "Each die past the third doubles the triple, or adds 1,000. Flat pays 1,000, 2,000 and 3,000. "
+            "With triples only, there is no extra."
         ),
         options={
             "doubling": N_("Doubling"),
@@ -82,7 +83,10 @@ class Rules:
     confirm_all: str = choice(
         "off",
         label=N_("Confirm all dice"),
-        help=N_("When all dice have scored, you must score with another throw before you bank."),
+        help=N_(
+            "When all dice have scored, you must score with another throw before you bank. "
+            "“After one throw” asks this only if they all scored at once."
+        ),
         options={"off": N_("Never"), "one_throw": N_("After one throw"), "always": N_("Always")},
     )
     bust_penalty: int = number(
