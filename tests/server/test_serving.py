@@ -5,6 +5,7 @@ import signal
 import socket
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 
@@ -26,6 +27,21 @@ def upload():
 upload.max_bytes = 1_000_000
 server.run(lambda: print(server.port, flush=True))
 """
+
+
+@contextmanager
+def served_by(program, data_dir, **settings):
+    """A program that prints its port, and then serves."""
+    environment = clean_environment(SCOREKEEPER_DATA_DIR=str(data_dir), **settings)
+    with subprocess.Popen(
+        [sys.executable, "-c", program], env=environment, stdout=subprocess.PIPE
+    ) as process:
+        try:
+            server = Server(data_dir)
+            server.port = int(process.stdout.readline())
+            yield server
+        finally:
+            process.kill()
 
 
 def code_of(answer):
@@ -108,20 +124,10 @@ def test_a_refused_body_is_not_taken_for_the_next_request(server):
 
 
 def test_a_view_may_take_more_than_others_under_a_prefix_too(tmp_path):
-    environment = clean_environment(
-        SCOREKEEPER_DATA_DIR=str(tmp_path), SCOREKEEPER_PUBLIC_URL="https://example.org/scores"
-    )
-    with subprocess.Popen(
-        [sys.executable, "-c", UPLOADING], env=environment, stdout=subprocess.PIPE
-    ) as process:
-        try:
-            server = Server(tmp_path)
-            server.port = int(process.stdout.readline())
-            for path in ("/api/upload", "/scores/api/upload"):
-                assert fetch(server, "POST", path, b" " * 1_000_000).text == "1000000"
-                assert fetch(server, "POST", path, headers={"Content-Length": "1000001"}).status == 413
-        finally:
-            process.kill()
+    with served_by(UPLOADING, tmp_path, SCOREKEEPER_PUBLIC_URL="https://example.org/scores") as server:
+        for path in ("/api/upload", "/scores/api/upload"):
+            assert fetch(server, "POST", path, b" " * 1_000_000).text == "1000000"
+            assert fetch(server, "POST", path, headers={"Content-Length": "1000001"}).status == 413
 
 
 def test_proxy_headers_reach_the_app_through_waitress_only_when_a_proxy_is_named(tmp_path, server):
@@ -158,16 +164,8 @@ def test_the_wsgi_entry_point_serves_games_under_another_server(tmp_path):
         "server = make_server('127.0.0.1', 0, app)\n"
         "print(server.server_port, flush=True); server.serve_forever()"
     )
-    environment = clean_environment(SCOREKEEPER_DATA_DIR=str(tmp_path))
-    with subprocess.Popen(
-        [sys.executable, "-c", program], env=environment, stdout=subprocess.PIPE
-    ) as process:
-        try:
-            server = Server(tmp_path)
-            server.port = int(process.stdout.readline())
-            game = Tally(server)
-            assert game.save(0, 42)[1]["players"][0]["score"] == 42
-            # This server has one thread, which a long poll must not take.
-            assert fetch(server, "GET", f"{game.watch_path}/updates?since=1").headers["Retry-After"] == "3"
-        finally:
-            process.kill()
+    with served_by(program, tmp_path) as server:
+        game = Tally(server)
+        assert game.save(0, 42)[1]["players"][0]["score"] == 42
+        # This server has one thread, which a long poll must not take.
+        assert fetch(server, "GET", f"{game.watch_path}/updates?since=1").headers["Retry-After"] == "3"
