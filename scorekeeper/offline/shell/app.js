@@ -6,8 +6,8 @@ import { ROOT } from "./root.js";
 
 const MAX_REDIRECTS = 10;
 
-/** `stored(writes)` hears of each change to the documents. */
-export function startApp({ stored }) {
+/** `stored(writes)` hears of each change to the documents, and `isScoring()` says whether a save may come. */
+export function startApp({ stored, isScoring }) {
   // It only signs the forms of this visit's pages.
   const settings = { root: ROOT.href, secretKey: crypto.randomUUID() };
   let cookies = {};
@@ -66,6 +66,8 @@ export function startApp({ stored }) {
 
   async function answerOnce(request, signal) {
     const slow = { ...request, may_be_slow: true };
+    // Starting the solver takes longer than most costly work, so it is only worth it beside a pad.
+    if (!solver && !isScoring()) return askKeeper(slow, signal);
     // The last is for costly work that turns out to need the games too.
     return (await askKeeper(request, signal)) ?? (await askSolver(slow, signal)) ?? askKeeper(slow, signal);
   }

@@ -51,7 +51,7 @@ async function start() {
   if (!(await takeTurn(giveWay))) return giveWay();
   await switchToWaitingBuild(() => stopped || takeOver());
   if (stopped) return;
-  app = startApp({ stored });
+  app = startApp({ stored, isScoring: () => document.querySelector(".pad") !== null });
   rerouteRequests(fetchFromApp);
   followPlainLinks(fetchFromApp);
   markHowSafe();
