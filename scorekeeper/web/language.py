@@ -1,6 +1,7 @@
 """Which language a request gets, and its catalogue."""
 
 import io
+from datetime import UTC, datetime
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 
@@ -30,7 +31,8 @@ def compile_catalogue(code: str) -> bytes:
     """All of a language's .po files as one .mo. Each game and feature has a file of its own."""
     from babel.messages import Catalog, mofile, pofile  # Slow to import, and a built site never needs them.
 
-    merged = Catalog(locale=code, fuzzy=False)
+    # With a fixed date, so that a site that is built again unchanged is no update.
+    merged = Catalog(locale=code, fuzzy=False, creation_date=datetime(2000, 1, 1, tzinfo=UTC))
     for path in sorted((TRANSLATIONS / code).glob("*.po")):
         with path.open("rb") as file:
             for message in pofile.read_po(file):
