@@ -13,6 +13,8 @@ from scorekeeper.games.table import E, Move, P, Player, R, Score, Table
 Json = dict[str, Any]
 Query = Mapping[str, str]
 
+ROSTER_CHANGES = ("skip", "join", "leave", "dealer")
+
 
 @dataclass(frozen=True)
 class Lookup(Generic[R]):
@@ -51,7 +53,7 @@ class Game(ABC, Generic[R, P, E]):
     lookups: Mapping[str, Lookup[R]] = {}
     helper: Helper[R] | None = None
     min_players = 2
-    roster_changes: Collection[str] = ("skip", "join", "leave", "dealer")
+    roster_changes: Collection[str] = ROSTER_CHANGES
     teams_rule: str | None = None  # The toggle, if any, under which a column has members.
     asks_for_title = False
 
@@ -98,6 +100,10 @@ class Game(ABC, Generic[R, P, E]):
     def joining_score(self, table: Table[R, P]) -> Score:
         return 0
 
+    def returning_score(self, table: Table[R, P], player: int) -> Score:
+        """For someone who left and has missed play. Staying away must not be a way to win."""
+        return table.scores[player]
+
     def leaders(self, table: Table[R, P]) -> tuple[int, ...]:
         """Who would win if the game ended now."""
         pick = min if self.lowest_wins(table.rules) else max
@@ -128,3 +134,8 @@ def refuse_other_fields(request: Mapping[str, object], valid: Collection[str]) -
     for name in request:
         if name not in valid:
             raise Refusal("unknown_field", typed=quoted(name), valid=tuple(valid))
+
+
+def given(request: Mapping[str, object]) -> dict[str, object]:
+    """Where a field is optional, null is as good as leaving it out."""
+    return {name: value for name, value in request.items() if value is not None}

@@ -36,6 +36,7 @@ class Table(Generic[R, P]):
     turn: int | None = None
     dealer: int | None = None
     left: frozenset[int] = frozenset()
+    missed_play: frozenset[int] = frozenset()  # Those who left, once an entry was made without them.
     beaten: frozenset[int] = frozenset()  # Put out by the rules of the game.
     resting: frozenset[int] = frozenset()  # Sitting out the coming round.
     winners: tuple[int, ...] = ()

@@ -17,6 +17,8 @@ from scorekeeper.printing.printer import CannotPrint
 
 _log = logging.getLogger("scorekeeper")
 
+_LARGE_JOB_BYTES = 500_000
+
 
 class WorkerPrinter:
     """Starts its worker on first use, and a new one after that has died or overrun."""
@@ -59,7 +61,7 @@ class WorkerPrinter:
             self.close()
         try:
             self._worker = self._worker or _Worker()
-            return self._worker.ask(job, self.seconds)
+            pdf = self._worker.ask(job, self.seconds)
         except CannotPrint as error:
             self._missing = str(error)
             self.close()
@@ -68,6 +70,9 @@ class WorkerPrinter:
             _log.warning("The PDF worker died or took more than %s s: %r", self.seconds, error)
             self.close()
             raise Refusal("printing_failed") from None
+        if len(job) > _LARGE_JOB_BYTES:
+            self.close()  # It would keep the hundreds of megabytes that so many pages took.
+        return pdf
 
 
 class _Worker:

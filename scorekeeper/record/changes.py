@@ -44,7 +44,7 @@ class Rename:
 
 @dataclass(frozen=True, slots=True)
 class Join:
-    """A player who had left comes back to their own seat and score."""
+    """A player who had left comes back to their own seat and column."""
 
     player: Player
     seat: int

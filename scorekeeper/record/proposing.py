@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from scorekeeper.games.game import refuse_other_fields
+from scorekeeper.games.game import ROSTER_CHANGES, given, refuse_other_fields
 from scorekeeper.games.limits import MAX_CHANGES, MAX_PLAYERS
 from scorekeeper.games.numbers import parse_flag, parse_seat, parse_whole
 from scorekeeper.games.refusal import Refusal, quoted
@@ -17,13 +17,12 @@ from scorekeeper.record.starting import check_player_count, read_rules, refuse_t
 
 Request = Mapping[str, object]
 
-_ROSTER_CHANGES = ("skip", "join", "leave", "dealer")
 _AFTER_THE_END = ("correct", "rename", "notes", "undo", "redo")
 
 
 def propose(record: Record, request: Request, *, key: str, now: str) -> Record:
     """The record with the change that `request` names by its "type", or a refusal."""
-    valid = [each for each in _READERS if each not in _ROSTER_CHANGES or each in record.game.roster_changes]
+    valid = [each for each in _READERS if each not in ROSTER_CHANGES or each in record.game.roster_changes]
     kind = request.get("type")
     if not isinstance(kind, str) or kind not in valid:
         raise Refusal("unknown_change", typed=quoted(kind), valid=tuple(valid))
@@ -31,7 +30,8 @@ def propose(record: Record, request: Request, *, key: str, now: str) -> Record:
         raise Refusal("too_many_changes", limit=MAX_CHANGES)
     if record.table.finished and kind not in _AFTER_THE_END:
         raise Refusal("game_over")
-    action = _READERS[kind](record, {name: value for name, value in request.items() if name != "type"})
+    fields = {name: value for name, value in request.items() if name != "type"}
+    action = _READERS[kind](record, fields if kind in ("entry", "correct") else given(fields))
     return record.extended([Change(record.version + 1, key, now, action)])
 
 
@@ -49,7 +49,7 @@ def _entry(record: Record, request: Request) -> Action:
 def _correction(record: Record, request: Request) -> Action:
     step = _step_to_correct(record, request)
     typed = {name: value for name, value in request.items() if name not in ("entry", "of", "drop_later")}
-    correction = Correct(step.version, record.game.read_entry(record.named(step.before), typed))
+    correction = Correct(step.version, record.game.read_entry(record.seated_as_now(step.before), typed))
     trial = record.extended([Change(record.version + 1, "", "", correction)])
     misfit = _first_misfit(trial, after=step.version)
     if not misfit:
@@ -117,9 +117,11 @@ def _join(record: Record, request: Request) -> Action:
     table, seats = record.table, len(record.table.players)
     typed = {"name": request.get("name", ""), "members": request.get("members", [])}
     new = read_player(max(table.scores) + 1, typed)
-    check_player_count(record.game, table.rules, max(len(table.still_in) + 1, record.game.min_players))
+    check_player_count(record.game, table.rules, seats - len(table.left) + 1)
     for seat, player in enumerate(table.players):
         if player.id in table.left and name_key(player.name) == name_key(new.name):
+            if player.id in table.beaten:
+                raise Refusal("not_playing", name=player.name)
             return changes.Join(player, seat)
     if seats >= MAX_PLAYERS:
         raise Refusal("too_many_players", limit=MAX_PLAYERS)

@@ -58,6 +58,16 @@ class Record:
             return table
         return replace(table, players=tuple(self._renamed.get(player.id, player) for player in table.players))
 
+    def seated_as_now(self, table: AnyTable) -> AnyTable:
+        """An earlier table with today's names and seats, at which those who joined later are not playing."""
+        now = self.table
+        if len(now.players) == len(table.players):
+            return self.named(table)
+        later = now.scores.keys() - table.scores.keys()
+        return replace(
+            table, players=now.players, scores={**now.scores, **table.scores}, left=table.left | later
+        )
+
     def step_at(self, version: int) -> Step | None:
         return next((step for step in reversed(self.steps) if step.version == version), None)
 

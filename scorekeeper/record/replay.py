@@ -25,6 +25,8 @@ def table_after(game: AnyGame, table: AnyTable, action: Action) -> AnyTable:
     if table.warnings:
         table = replace(table, warnings=())
     if isinstance(action, Enter):
+        if table.left != table.missed_play:
+            table = replace(table, missed_play=table.left)
         return game.apply(table, action.entry)
     if isinstance(action, Join):
         return _settled(game, _joined(game, table, action))
@@ -49,12 +51,15 @@ def _settled(game: AnyGame, table: AnyTable) -> AnyTable:
 
 
 def _joined(game: AnyGame, table: AnyTable, join: Join) -> AnyTable:
-    if join.player.id in table.scores:
-        return replace(table, left=table.left - {join.player.id})
+    player = join.player.id
+    if player in table.missed_play:
+        table = replace(table, scores={**table.scores, player: game.returning_score(table, player)})
+    if player in table.scores:
+        return replace(table, left=table.left - {player}, missed_play=table.missed_play - {player})
     return replace(
         table,
         players=(*table.players[: join.seat], join.player, *table.players[join.seat :]),
-        scores={**table.scores, join.player.id: game.joining_score(table)},
+        scores={**table.scores, player: game.joining_score(table)},
     )
 
 

@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 
 from scorekeeper.games.table import Score
 from scorekeeper.record.changes import Enter, Skip
-from scorekeeper.record.proposing import is_correctable
 from scorekeeper.record.record import Record
 from scorekeeper.record.replay import Step
 
@@ -20,10 +19,6 @@ class Cell:
     @property
     def skipped(self) -> bool:
         return isinstance(self.step.action, Skip)
-
-    @property
-    def correctable(self) -> bool:
-        return is_correctable(self.step)
 
 
 @dataclass(frozen=True, slots=True)

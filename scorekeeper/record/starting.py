@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from scorekeeper.games.game import AnyGame, refuse_other_fields
+from scorekeeper.games.game import AnyGame, given, refuse_other_fields
 from scorekeeper.games.numbers import parse_seat
 from scorekeeper.games.refusal import Refusal
 from scorekeeper.games.registry import game_named
@@ -16,6 +16,7 @@ from scorekeeper.record.record import Record
 
 def read_setup(request: Mapping[str, object], *, game_id: str, now: str) -> Setup:
     refuse_other_fields(request, ("game", "players", "rules", "first_player", "title", "house_rules"))
+    request = given(request)
     game = game_named(request.get("game"))
     rules = read_rules(game, request.get("rules", {}))
     typed = request.get("players")

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scorekeeper.games.game import AnyGame
+from scorekeeper.games.game import ROSTER_CHANGES, AnyGame
 from scorekeeper.games.limits import MAX_CHANGES, MAX_KEY_LENGTH, MAX_PLAYERS
 from scorekeeper.games.refusal import Notice, Refusal, quoted
 from scorekeeper.games.registry import game_named
@@ -24,7 +24,6 @@ _ID = re.compile(r"[0-9A-Za-z_-]{1,64}")
 _TIME = re.compile(
     r"(19[0-9]{2}|2[0-9]{3})-(0[1-9]|1[0-2])-([0-3][0-9])T([01][0-9]|2[0-3])(:[0-5][0-9]){2}\.[0-9]{3}\+00:00"
 )
-_ROSTER_CHANGES = (Skip, changes.Join, changes.Leave, changes.SetDealer)
 
 
 def vet(setup: Setup, log: Sequence[Change]) -> None:
@@ -125,7 +124,7 @@ class _Course:
     def _checked(self, change: Change) -> _Made:
         game, action = self._game, change.action
         roster = self._in_force[-1].roster if self._in_force else self._opening
-        if isinstance(action, _ROSTER_CHANGES) and change.type not in game.roster_changes:
+        if change.type in ROSTER_CHANGES and change.type not in game.roster_changes:
             raise Refusal("change_not_in_game", typed=change.type)
         match action:
             case Correct():

@@ -109,6 +109,7 @@ def state(opened: OpenGame) -> Json:
         "round": table.round,
         "entries": len(record.entries),
         "turn": None if table.turn is None else table.seat_of(table.turn),
+        "due": [] if table.finished else [table.seat_of(player) for player in game.due(table)],
         "dealer": None if table.dealer is None else table.seat_of(table.dealer),
         "finished": table.finished,
         "winners": [table.seat_of(player) for player in table.winners],

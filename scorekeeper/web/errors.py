@@ -90,7 +90,7 @@ def _answer(error: Exception) -> Response:
 
 
 def _as_json(refusal: Refusal) -> Json:
-    figures = {name: value for name, value in refusal.values.items() if type(value) is int}
+    figures = {name: value for name, value in refusal.values.items() if type(value) is int or name == "seats"}
     field = {"field": refusal.field} if refusal.field else {}
     return {"code": refusal.code, "message": message_of(refusal), **field, **figures}
 

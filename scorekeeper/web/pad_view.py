@@ -93,7 +93,7 @@ class PadView:
 
     def correction(self, step: Step, label: str) -> Json:
         """What a cell hands to the keys when it is tapped."""
-        editing = self.record.game.editing(self.record.named(step.before), step.entry)
+        editing = self.record.game.editing(self.record.seated_as_now(step.before), step.entry)
         return {"of": step.version, "label": str(label), "editing": editing}
 
     def round_of(self, change: Change) -> int:
@@ -114,7 +114,7 @@ class PadView:
         if not self.scores:
             return shown
         return shown | {
-            "slot": f"{len(record.entries)} {table.round} {list(record.game.due(table))}",
+            "slot": f"{len(record.entries)} {table.round} {table.turn}",
             "editing": record.game.editing(table, None),
             "keys": [change.key for change in record.log[self.since or 0 :][-_KEYS_TOLD:]],
         }

@@ -113,6 +113,7 @@ def state(games: Sequence[AnyGame]) -> Json:
         "round": COUNT,
         "entries": COUNT,
         "turn": seat_or_none,
+        "due": _list_of(_SEAT),
         "dealer": seat_or_none,
         "finished": _FLAG,
         "winners": _list_of(_SEAT),

@@ -4,7 +4,7 @@ import { forTab } from "./memory.js";
 import { load } from "./request.js";
 
 const running = new Map();
-let firstPage = true;
+let shownAddress = null;
 
 function startModules() {
   for (const [element, controller] of running) {
@@ -33,8 +33,8 @@ function startPage(page) {
   // A swap has no page load for a screen reader to announce, and leaves the focus nowhere.
   const mistake = page.querySelector("[aria-invalid=true], .error[tabindex]");
   if (mistake) mistake.focus();
-  else if (!firstPage && document.activeElement === document.body) page.querySelector("h1")?.focus({ preventScroll: true });
-  firstPage = false;
+  else if (shownAddress && document.activeElement === document.body) page.querySelector("h1")?.focus({ preventScroll: true });
+  shownAddress = location.href;
 }
 
 function start() {
@@ -44,6 +44,7 @@ function start() {
 }
 
 function sayUnreachable() {
+  document.querySelector("dialog[open]")?.close();
   const toast = document.getElementById("unreachable");
   toast.hidden = false;
   setTimeout(() => (toast.hidden = true), 5000);
@@ -54,6 +55,16 @@ document.addEventListener("htmx:load", start);
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
   document.addEventListener(failure, (event) => document.body.contains(event.target) && sayUnreachable());
 }
+// When Back fails, htmx leaves the old page under the new address.
+document.addEventListener("htmx:historyCacheMissLoadError", ({ detail }) => {
+  htmx.swap(document.body, detail.xhr.responseText, { swapStyle: "innerHTML" });
+});
+document.addEventListener("htmx:historyCacheMiss", ({ detail }) => {
+  detail.xhr.addEventListener("error", () => {
+    history.pushState({ htmx: true }, "", shownAddress);
+    sayUnreachable();
+  });
+});
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   // htmx reads a link's address once, and scripts change some.
   if (detail.boosted && detail.elt.href) detail.path = detail.elt.pathname + detail.elt.search;

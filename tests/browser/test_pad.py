@@ -90,10 +90,38 @@ def test_the_page_that_stayed_open_saves_after_a_restart_and_with_its_cookies_go
         phone.expect_totals("750", "850", "600")
 
 
+def test_after_undo_a_typed_number_is_not_saved_unseen_and_enter_does_not_undo_again(phone):
+    phone.start("zehntausend")
+    phone.type_and_save(650, 500)
+    phone.tap("4", "00", "Undo")
+    phone.expect_turn("Ben")
+    phone.page.keyboard.press("Enter")
+    expect(phone.notice).to_contain_text("changed meanwhile")
+    expect(phone.page.locator("#prompt")).to_be_visible()
+    phone.wait_until_saved()
+    phone.expect_totals("650", "0", "0")
+
+
+def test_back_keeps_page_and_address_together_when_it_fails(phone, server):
+    _, state = server.call("POST", "/api/v1/games", {"game": "points", "players": ["Ann"]})
+    phone.page.goto(state["url"])
+    phone.wait_for_pad()
+    phone.follow("To the home page")
+    phone.page.route("**/pad/*", lambda route: route.abort(), times=1)
+    phone.page.evaluate("history.back()")
+    expect(phone.page.locator("#unreachable")).to_be_visible()
+    expect(phone.page).to_have_url(phone.root + "/")
+
+    server.call("DELETE", f"/api/v1/games/{state['id']}", {"erase_key": state["erase_key"]})
+    phone.page.evaluate("history.back()")
+    expect(phone.page.locator("main")).to_contain_text("It was erased")
+
+
 def test_the_roster_changes_from_the_menu_and_play_goes_on(phone):
     phone.start("zehntausend")
     phone.type_and_save(400)
     phone.choose("Players")
+    phone.touch(phone.page.get_by_text("Someone joins"))
     phone.page.get_by_role("textbox", name="Name", exact=True).fill("Dirk")
     phone.page.get_by_label("Seat").select_option(label="After Ben")
     phone.tap("Add player")
@@ -128,6 +156,11 @@ def test_with_many_players_the_current_one_stays_in_view(phone):
     expect(phone.page.locator("#heading [aria-current]")).to_be_in_viewport(ratio=0.98)
     expect(phone.page.locator(".due")).to_be_in_viewport(ratio=0.98)
     assert_fits_one_screen(phone.page)
+    margin, *columns = (each.bounding_box() for each in phone.page.locator("#heading th").all())
+    for edge in (margin["width"], 360):
+        assert not any(box["x"] + 2 < edge < box["x"] + box["width"] - 2 for box in columns), (
+            "half a column shows"
+        )
 
 
 def test_a_game_is_played_by_keyboard_alone(new_phone):

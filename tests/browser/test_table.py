@@ -145,6 +145,8 @@ def test_the_first_refusal_stops_the_queue_and_the_player_decides(phone):
     expect(phone.typed).to_have_value("675")
     expect(waiting(phone, "held")).to_have_text("500")
 
+    expect(phone.button("Save these now")).to_be_disabled()
+
     phone.tap("Backspace", "Backspace", "50", "Save")
     phone.expect_totals("400", "650", "0")
     phone.tap("Save these now")
@@ -162,6 +164,20 @@ def test_another_phones_entry_in_between_stops_the_queue(phone, other):
     other.tap("Discard")
     expect(other.page.locator("#outbox")).to_be_hidden()
     other.expect_totals("650", "0", "0")
+
+
+def test_a_rematch_does_not_carry_a_phone_away_from_its_unsaved_entry(phone, other):
+    cut_off(other)
+    other.tap("2", "0", "00", "Save")
+    phone.tap("Menu", "End the game now")
+    expect(phone.button("Rematch")).to_be_visible()
+    phone.pause()
+    phone.tap("Rematch")
+    phone.expect_turn("Ben")
+    other.page.unroute_all()
+    expect(other.notice).to_contain_text("Not saved")
+    expect(other.typed).to_have_value("2000")
+    expect(other.page.get_by_role("link", name="To the rematch")).to_be_visible()
 
 
 def test_a_phone_with_the_old_link_is_told_when_the_links_are_replaced(phone, other):

@@ -58,6 +58,19 @@ def test_the_deal_can_be_set_and_moves_on_when_the_dealer_leaves():
     assert pad.change("leave", seat=1).dealer == "Cas"
 
 
-def test_a_round_is_corrected_with_the_seats_of_its_time():
+def test_a_round_is_corrected_with_the_seats_as_they_are_now():
     pad = Pad("points").enter(scores=[1, 2, 3]).change("join", name="Dirk", seat=0)
-    assert pad.correct(0, scores=[10, 20, 30]).scores == [0, 10, 20, 30]
+    assert pad.correct(0, scores=[None, 10, 20, 30]).scores == [0, 10, 20, 30]
+    with refused("not_playing"):
+        pad.correct(0, scores=[5, 10, 20, 30])
+
+
+def test_staying_away_is_no_way_to_the_lowest_total():
+    pad = Pad("points", winner="lowest").enter(scores=[5, 9, 1]).change("leave", seat=2)
+    assert pad.change("join", name="Cas").scores == [5, 9, 1]
+    pad.change("leave", seat=2).enter(scores=[40, 50, None])
+    assert pad.change("join", name="Cas").scores == [45, 59, 59]
+
+
+def test_setting_the_rounds_to_those_already_played_ends_the_game():
+    assert Pad("points").enter(scores=[1, 2, 3]).change("rules", rules={"rounds": 1}).winners == ["Cas"]

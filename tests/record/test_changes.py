@@ -187,3 +187,19 @@ def test_in_a_rematch_the_next_player_starts_under_the_latest_rules():
     setup = rematch_setup(pad.record, game_id="next", now=NOW)
     assert [player.name for player in setup.players] == ["Ann", "Cas"]
     assert (setup.first, setup.rules.minimum) == (1, 0)
+
+
+def test_where_lives_count_coming_back_brings_no_more_than_the_fewest():
+    pad = Pad("eenendertigen").change("leave", seat=2).enter(losers=[0]).enter(losers=[0, 1])
+    assert pad.change("join", name="Cas").scores == [1, 2, 1]
+
+
+def test_a_player_who_was_beaten_cannot_come_back_by_leaving():
+    pad = Pad("eenendertigen", lives=1, swimming=False).enter(losers=[2]).change("leave", seat=2)
+    with refused("not_playing"):
+        pad.change("join", name="Cas")
+
+
+def test_a_correction_names_seats_as_they_are_now():
+    pad = Pad("eenendertigen").enter(losers=[1]).change("join", name="New", seat=0).correct(0, losers=[1])
+    assert dict(zip(names(pad), pad.scores, strict=True)) == {"New": 2, "Ann": 2, "Ben": 3, "Cas": 3}

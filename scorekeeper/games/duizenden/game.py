@@ -1,6 +1,5 @@
 """The course of a game of Duizenden: rounds, the deal and the target."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,6 +10,7 @@ from scorekeeper.games.duizenden.reference import Reference, reference
 from scorekeeper.games.duizenden.rules import RULEBOOK, Rules
 from scorekeeper.games.duizenden.scoring import KINDS, piles_in_play, points_in_play
 from scorekeeper.games.duizenden.sentences import SENTENCES
+from scorekeeper.games.facts import most_often, record_of
 from scorekeeper.games.game import Json, refuse_other_fields
 from scorekeeper.games.limits import MAX_POINTS
 from scorekeeper.games.refusal import N_, Notice
@@ -112,19 +112,15 @@ class Duizenden(RoundGame[Rules, Play, Entry]):
         if not moves:
             return ()
         entries, name_of = [move.entry for move in moves], moves[-1].after.name_of
-        scorers: dict[int, dict[str, None]] = {}
-        for entry in entries:
-            for line in entry.scores:
-                scorers.setdefault(entry.gain(line), {})[name_of(line.player)] = None
-        best, worst = max(scorers), min(scorers)
-        facts = [Notice("best_round", {"points": best, "names": tuple(scorers[best])})]
-        if worst < min(0, best):
-            facts.append(Notice("worst_round", {"points": worst, "names": tuple(scorers[worst])}))
-        if outs := Counter(name_of(entry.went_out) for entry in entries if entry.went_out is not None):
-            most = max(outs.values())
-            names = tuple(name for name, count in outs.items() if count == most)
-            facts.append(Notice("went_out_most", {"count": most, "names": names}))
-        return facts
+        gains = [(name_of(line.player), entry.gain(line)) for entry in entries for line in entry.scores]
+        below = min(0, max(gain for _, gain in gains))
+        return [
+            *record_of("best_round", gains),
+            *record_of("worst_round", ((name, gain) for name, gain in gains if gain < below), min),
+            *most_often(
+                "went_out_most", (name_of(each.went_out) for each in entries if each.went_out is not None)
+            ),
+        ]
 
 
 def _to_next_member(table: MeldTable) -> MeldTable:

@@ -1,6 +1,5 @@
 """The course of a game of Eenendertigen: lives, swimming, and the last player left."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -18,6 +17,7 @@ from scorekeeper.games.eenendertigen.reference import Reference, reference
 from scorekeeper.games.eenendertigen.rules import MOST_PLAYERS, RULEBOOK, Rules
 from scorekeeper.games.eenendertigen.scoring import THIRTY_ONE, THREE_ACES, THREE_ALIKE, hand_counts
 from scorekeeper.games.eenendertigen.sentences import SENTENCES
+from scorekeeper.games.facts import most_often
 from scorekeeper.games.game import Json, refuse_other_fields
 from scorekeeper.games.numbers import to_json_number
 from scorekeeper.games.refusal import N_, Notice, Refusal
@@ -95,6 +95,9 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
     def joining_score(self, table: LivesTable) -> Score:
         return min(table.scores[player] for player in table.still_in)
 
+    def returning_score(self, table: LivesTable, player: int) -> Score:
+        return min(table.scores[player], self.joining_score(table))
+
     def extra_state(self, table: LivesTable) -> Json:
         return {
             "swimming": [seat for seat, each in enumerate(table.players) if self.is_swimming(table, each.id)]
@@ -120,10 +123,7 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
         }
         facts = [Notice("rounds_played", {"count": len(played)})]
         for code, players in tallies.items():
-            if counts := Counter(map(moves[-1].after.name_of, players)):
-                most = max(counts.values())
-                names = tuple(name for name, count in counts.items() if count == most)
-                facts.append(Notice(code, {"count": most, "names": names}))
+            facts += most_often(code, map(moves[-1].after.name_of, players))
         return facts
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from scorekeeper.games.facts import record_of
 from scorekeeper.games.game import Json, refuse_other_fields
 from scorekeeper.games.keezen.helper import HELPER
 from scorekeeper.games.keezen.lookups import LOOKUPS
@@ -135,18 +136,14 @@ class Keezen(RoundGame[Rules, Play, Entry]):
     def facts(self, moves: Sequence[Move[Rules, Play, Entry]]) -> Sequence[Notice]:
         # Nobody wins within one deal: such a game was played without counting them.
         wins = [
-            (move.before.play.deals, moves[-1].after.name_of(move.entry.winner))
+            (moves[-1].after.name_of(move.entry.winner), move.before.play.deals)
             for move in moves
             if move.entry.winner is not None and move.before.play.deals > 1
         ]
         if not wins:
             return ()
-        facts = [Notice("deals_played", {"count": sum(deals for deals, _ in wins)})]
-        if len(wins) > 1:
-            fewest = min(deals for deals, _ in wins)
-            names = dict.fromkeys(name for deals, name in wins if deals == fewest)
-            facts.append(Notice("quickest_win", {"count": fewest, "names": tuple(names)}))
-        return facts
+        quickest = record_of("quickest_win", wins, min, unit="count") if len(wins) > 1 else []
+        return [Notice("deals_played", {"count": sum(deals for _, deals in wins)}), *quickest]
 
     def _game_won(self, table: KeezenTable, play: Play, winner: int) -> KeezenTable:
         table = table.adding({winner: 1})

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from scorekeeper.games.facts import record_of
 from scorekeeper.games.game import Json, refuse_other_fields
 from scorekeeper.games.limits import MAX_CHANGES, MAX_POINTS
 from scorekeeper.games.numbers import parse_decimal, to_json_number
@@ -76,6 +77,10 @@ class Points(RoundGame[Rules, None, Entry]):
             return table.won_by(self.leaders(table))
         return self.next_round(table)
 
+    def settle(self, table: PointsTable) -> PointsTable:
+        all_played = 0 < table.rules.rounds < table.round
+        return table.won_by(self.leaders(table)) if all_played else super().settle(table)
+
     def editing(self, table: PointsTable, entry: Entry | None) -> Json:
         written = {line.player: to_json_number(line.points) for line in entry.scores} if entry else None
         return self.seating(table) | {"written": written}
@@ -86,11 +91,13 @@ class Points(RoundGame[Rules, None, Entry]):
     def joining_score(self, table: PointsTable) -> Score:
         return max(table.scores[player] for player in table.still_in) if self.lowest_wins(table.rules) else 0
 
+    def returning_score(self, table: PointsTable, player: int) -> Score:
+        own = table.scores[player]
+        return max(own, self.joining_score(table)) if self.lowest_wins(table.rules) else own
+
     def facts(self, moves: Sequence[Move[Rules, None, Entry]]) -> Sequence[Notice]:
         if not moves:
             return ()
         table = moves[-1].after
-        lines = [line for move in moves for line in move.entry.scores]
-        best = (min if self.lowest_wins(table.rules) else max)(line.points for line in lines)
-        names = dict.fromkeys(table.name_of(line.player) for line in lines if line.points == best)
-        return [Notice("best_round", {"points": best, "names": tuple(names)})]
+        scores = ((table.name_of(line.player), line.points) for move in moves for line in move.entry.scores)
+        return record_of("best_round", scores, min if self.lowest_wins(table.rules) else max)

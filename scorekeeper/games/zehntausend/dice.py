@@ -26,6 +26,8 @@ def parse_dice(typed: object) -> Dice:
 def parse_throws(typed: object) -> tuple[Dice, ...]:
     """The dice set aside throw by throw, from a list of lists or from text such as `111/5`."""
     throws = typed if isinstance(typed, list) else [part for part in str(typed).split("/") if part.strip()]
+    if not all(isinstance(throw, list | str) for throw in throws):
+        raise Refusal("not_a_list").about("kept")  # [1, 5] could be one throw or two.
     if len(throws) > MAX_THROWS:
         raise Refusal("too_many_throws", limit=MAX_THROWS)
     return tuple(parse_dice(throw) for throw in throws)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from scorekeeper.games.game import refuse_other_fields
+from scorekeeper.games.game import given, refuse_other_fields
 from scorekeeper.games.limits import MAX_POINTS
 from scorekeeper.games.numbers import parse_flag, parse_whole
 from scorekeeper.games.refusal import Notice, Refusal
@@ -23,6 +23,7 @@ class Entry:
 
 def read_entry(rules: Rules, player: int, request: Mapping[str, object], *, opened: bool) -> Entry:
     refuse_other_fields(request, ("points", "kept", "bust"))
+    request = given(request)
     bust = parse_flag(request.get("bust", False))
     if "kept" in request and "points" in request:
         raise Refusal("points_or_dice")

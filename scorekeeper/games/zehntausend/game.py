@@ -1,9 +1,9 @@
 """The course of a game of Zehntausend: turns, penalties and the three endings."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from scorekeeper.games.facts import most_often, record_of
 from scorekeeper.games.game import Game, Json
 from scorekeeper.games.limits import MAX_POINTS
 from scorekeeper.games.refusal import N_, Notice
@@ -73,8 +73,9 @@ class Zehntausend(Game[Rules, Play, Entry]):
         return self._pass_dice(table, player)
 
     def settle(self, table: DiceTable) -> DiceTable:
-        if table.play.closer is not None:
-            table = _with_closer(table, table.going_round(table.play.closer))
+        table = _with_closer(table, table.still_in)
+        if table.play.closer is not None and table.rules.ending == "at_once":
+            return table.won_by(self.leaders(table))
         if table.turn is None or table.is_in(table.turn):
             return table
         return self._pass_dice(table, table.turn)
@@ -111,16 +112,12 @@ class Zehntausend(Game[Rules, Play, Entry]):
         if not moves:
             return ()
         entries, name_of = [move.entry for move in moves], moves[-1].after.name_of
-        facts = []
-        if best := max(entry.points for entry in entries):
-            names = dict.fromkeys(name_of(entry.player) for entry in entries if entry.points == best)
-            facts.append(Notice("best_turn", {"points": best, "names": tuple(names)}))
-        if busts := Counter(name_of(entry.player) for entry in entries if not entry.points):
-            most = max(busts.values())
-            unlucky = tuple(name for name, count in busts.items() if count == most)
-            facts.append(Notice("most_busts", {"count": most, "names": unlucky}))
         mean = round(sum(entry.points for entry in entries) / len(entries))
-        return [*facts, Notice("mean_turn", {"points": mean})]
+        return [
+            *record_of("best_turn", ((name_of(each.player), each.points) for each in entries if each.points)),
+            *most_often("most_busts", (name_of(each.player) for each in entries if not each.points)),
+            Notice("mean_turn", {"points": mean}),
+        ]
 
     def _pass_dice(self, table: DiceTable, player: int) -> DiceTable:
         following = table.next_in(player)

@@ -10,6 +10,7 @@ export default function (root, pad) {
   let editing = null;
   let way = "losers";
   let picked = [];
+  let untouched = true;
   let justLeft = null; // The player whose field was left without a tap on Next.
 
   const firstBlank = () => editing.players.find((player) => !fields.textOf(player.id));
@@ -28,11 +29,14 @@ export default function (root, pad) {
 
   function change(newWay, ids) {
     [way, picked] = [newWay, newWay === "three_aces" ? ids.slice(-1) : ids];
+    untouched = false;
     draw();
     pad.edited();
   }
 
   function pick(id) {
+    // As on the keypads, the first tap in a correction replaces what was written.
+    if (untouched && picked.length === 1 && picked[0] !== id) picked = [];
     change(way, picked.includes(id) ? picked.filter((each) => each !== id) : [...picked, id]);
   }
 
@@ -114,7 +118,7 @@ export default function (root, pad) {
       return isEmpty ? null : { way, picked, texts, active: fields.active().dataset.player };
     },
     show(data, context) {
-      editing = context;
+      [editing, untouched] = [context, !data];
       const draft = data ?? asDraft(context.written);
       way = editing[draft.way] === false ? "losers" : draft.way;
       picked = way === draft.way ? (draft.picked ?? []).filter((id) => editing.players.some((player) => player.id === id)) : [];

@@ -41,7 +41,7 @@ export default function (root, pad) {
     show(data, editing, correct) {
       query = editing.helper;
       field.value = data?.typed ?? "";
-      field.classList.toggle("long", field.value.length > 7);
+      field.classList.toggle("long", field.value.length > 5);
       field.placeholder = editing.points ?? "";
       if (data && !correct) prefersDice = data.withDice;
       showKeys(data ? data.withDice : prefersDice && !correct, data?.turn);

@@ -22,11 +22,15 @@ export function bindKeypad(root, pad, field, keys) {
     if (key?.dataset.type) edit((typed) => typed + key.dataset.type);
     else if (key) actions[key.dataset.key](key);
   });
-  // A key that kept the focus would be pressed again by Enter.
-  root.addEventListener("mousedown", (event) => event.target.closest(".key") && event.preventDefault());
+  // A button that kept the focus after a tap would be pressed again by Enter.
+  root.closest(".pad").addEventListener("mousedown", (event) => {
+    if (!event.target.closest(".key, .cell, [data-change]")) return;
+    event.preventDefault();
+    document.activeElement.closest("a, button")?.blur();
+  });
   root.addEventListener("input", ({ target }) => {
     delete target.dataset.replaces;
-    target.classList.toggle("long", target.value.length > 7);
+    target.classList.toggle("long", target.value.length > 5);
     target.scrollLeft = target.scrollWidth;
     pad.edited();
   });

@@ -24,6 +24,7 @@ export function createMessages(root) {
     const ahead = root.querySelector("#ahead");
     const waiting = box.queue.length > 0 && (late || !ahead.hidden || outbox.trouble !== null);
     ahead.hidden = !waiting;
+    root.classList.toggle("behind", waiting);
     root.classList.toggle("sending", box.queue.length > 0);
     strip.hidden = !waiting && !box.held.length;
     for (const line of strip.querySelectorAll("[data-list]")) {

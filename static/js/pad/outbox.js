@@ -82,6 +82,7 @@ export function createOutbox(root, sheet, signal, { changed, refused }) {
     /** Null while all is well, "" with no signal, or else the server's sentence. */
     trouble: null,
     read,
+    isEmpty: () => !read().queue.length && !read().held.length,
     isOwn: (key) => ownKeys.has(key),
     add(item) {
       edit((box) => enqueue(box, item));

@@ -2,7 +2,8 @@
 //
 // A game's keys.html names its editor with data-editor. That script's default export takes the element and
 // `pad` (below), and returns { show(data, editing, correct), draft() }. Keys that write a fixed entry need
-// no script: they carry it as data-entry. An editor may add refused(code, { name, seats }), to learn whom a refusal is about.
+// no script: they carry it as data-entry. An editor may add refused(code, { name, seats }), to learn whom
+// a refusal is about.
 import { forTab } from "../memory.js";
 import { load } from "../request.js";
 import { keepAwake } from "./awake.js";
@@ -49,6 +50,7 @@ export default async function (root, signal) {
     /** Call after every tap that changes the draft. */
     edited() {
       drafts.update({ slot: drafts.top.data ? drafts.top.slot : sheet.state.slot, data: editor.draft() });
+      holdBack();
       pausedUntil.entry = 0;
       messages.say(isOvertaken() ? messages.words.overtaken : null);
     },
@@ -80,6 +82,19 @@ export default async function (root, signal) {
     root.querySelector("#correcting strong").textContent = correct?.label ?? "";
     editor.show(data ?? null, correct?.editing ?? sheet.state.editing, correct);
     markCell();
+    holdBack();
+  }
+
+  // Entries that were held came after the one on the keys. Sent first, they would land on the wrong players.
+  function holdBack() {
+    root.querySelector("[data-held=send]").disabled = Boolean(drafts.top.data);
+  }
+
+  // A correction counts in seats, which shift when someone joins.
+  function reseatCorrection() {
+    const { correct } = drafts.top;
+    const carrier = correct && document.getElementById(correct.cell)?.closest("[data-correct]");
+    if (carrier) drafts.update({ correct: { ...correct, editing: JSON.parse(carrier.dataset.correct).editing } });
   }
 
   function markCell() {
@@ -112,6 +127,7 @@ export default async function (root, signal) {
     pausedUntil.entry = 0;
     menu.close();
     messages.say(null);
+    if (drafts.top.data) drafts.update({ slot: null }); // What is typed was meant for the turn before this change.
     const label = button.getAttribute("aria-label") ?? (button.querySelector("#undo-label") ?? button).textContent;
     outbox.add({ change: { type }, label: label.trim() });
     sheet.followLatest();
@@ -148,7 +164,8 @@ export default async function (root, signal) {
       pause("result");
       if (!drafts.top.correct && !menu.open) root.querySelector("#result h2").focus({ preventScroll: true });
     }
-    if (!drafts.top.correct && JSON.stringify(state.editing) !== JSON.stringify(before.editing)) showDraft();
+    reseatCorrection();
+    if (JSON.stringify(state.editing) !== JSON.stringify(before.editing)) showDraft();
     markCell();
     messages.showOutbox(outbox);
     if (isOvertaken()) messages.say(messages.words.overtaken);
@@ -159,12 +176,13 @@ export default async function (root, signal) {
   if (keys) editor = (await load(keys.dataset.editor))(keys, pad);
   if (signal.aborted) return;
   forTab.set("pad", root.dataset.url);
+  reseatCorrection();
   showDraft();
   messages.say(sheet.state.warning, "warning");
   messages.showOutbox(outbox);
   root.querySelector("#keys").disabled = false;
   outbox.send();
   follow(root, sheet, signal, (message) => message && messages.say(message));
-  followRematch(root, sheet, () => drafts.top.correct || outbox.read().held.length);
+  followRematch(root, sheet, () => drafts.top.data || drafts.top.correct || !outbox.isEmpty());
   keepAwake(sheet, signal);
 }

@@ -9,11 +9,29 @@ export function createSheet(root, signal) {
 
   const read = (element) => ({ ...element.dataset, ...JSON.parse(element.dataset.state) });
 
+  // Half a column would read as another score, so a sheet that is too wide shows whole ones only.
+  function fitColumns() {
+    scroller.style.removeProperty("--column");
+    if (scroller.scrollWidth <= scroller.clientWidth) return;
+    const [margin, ...columns] = [...scroller.querySelectorAll("thead th")].map((each) => each.getBoundingClientRect().width);
+    const room = scroller.clientWidth - margin;
+    scroller.style.setProperty("--margin", `${margin}px`);
+    scroller.style.setProperty("--column", `${room / Math.max(1, Math.floor(room / Math.max(...columns)))}px`);
+  }
+
   function showLatest() {
+    fitColumns();
     scroller.scrollTop = scroller.scrollHeight;
     const leader = sheet.state.finished && scroller.querySelector("thead .crown")?.closest("th");
     const column = leader || scroller.querySelector("thead [aria-current]");
     if (column) scroller.scrollLeft = column.offsetLeft + column.offsetWidth / 2 - scroller.clientWidth / 2;
+    showWhereMoreIs();
+  }
+
+  function showWhereMoreIs() {
+    const toRight = scroller.scrollWidth - scroller.clientWidth - scroller.scrollLeft;
+    scroller.classList.toggle("more-left", scroller.scrollLeft > 2);
+    scroller.classList.toggle("more-right", toRight > 2);
   }
 
   function swap(fragment, state) {
@@ -69,6 +87,7 @@ export function createSheet(root, signal) {
   // Whoever has scrolled up to read is left there.
   scroller.addEventListener("scroll", () => {
     atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 60;
+    showWhereMoreIs();
   });
   const resized = new ResizeObserver(() => atEnd && showLatest());
   resized.observe(scroller);

@@ -7,6 +7,7 @@ import { createSheet } from "./sheet.js";
 function fit(root) {
   const scroller = root.querySelector("#sheet");
   root.style.fontSize = "";
+  scroller.style.removeProperty("--column");
   const size = parseFloat(getComputedStyle(root).fontSize);
   const share = scroller.clientWidth / scroller.scrollWidth;
   const floor = parseFloat(getComputedStyle(document.body).fontSize);

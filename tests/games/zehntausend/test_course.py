@@ -109,3 +109,14 @@ def test_the_facts_name_the_best_turn_and_the_busts():
         "most_busts": {"count": 2, "names": ("Ann",)},
         "mean_turn": {"points": 542},
     }
+
+
+def test_lowering_the_target_below_a_total_starts_the_last_round_or_ends_the_game():
+    lowered = {"rules": {"target": 2000}}
+    assert need(played(3000, 400, ending="one_more_turn").change("rules", **lowered)) == 3050
+    assert played(3000, ending="at_once").change("rules", **lowered).winners == ["Ann"]
+
+
+def test_null_is_as_good_as_leaving_a_field_out():
+    pad = played(first_player=None).enter(points=400, kept=None, bust=None).change("skip", seat=None)
+    assert (pad.scores, pad.turn) == ([400, 0, 0], "Cas")

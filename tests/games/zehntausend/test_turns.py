@@ -109,6 +109,7 @@ def test_a_turn_of_dice_must_reach_the_minimum_too():
         ({"points": 400, "bust": True}, "bust_with_points"),
         ({"points": 400, "kept": []}, "points_or_dice"),
         ({}, "points_or_dice"),
+        ({"kept": [1, 5, 1, 1]}, "not_a_list"),
         ({"kept": []}, "nothing_set_aside"),
         ({"kept": [[1], []]}, "nothing_set_aside"),
         ({"score": 400}, "unknown_field"),
