@@ -25,9 +25,7 @@ def table_after(game: AnyGame, table: AnyTable, action: Action) -> AnyTable:
     if table.warnings:
         table = replace(table, warnings=())
     if isinstance(action, Enter):
-        if table.left != table.missed_play:
-            table = replace(table, missed_play=table.left)
-        return game.apply(table, action.entry)
+        return game.apply(_noting_absence(table), action.entry)
     if isinstance(action, Join):
         return _settled(game, _joined(game, table, action))
     if table.finished:  # A correction has moved the end to before this action.
@@ -44,6 +42,10 @@ def table_after(game: AnyGame, table: AnyTable, action: Action) -> AnyTable:
         case End():
             return replace(table.won_by(game.leaders(table)), ended_early=True)
     return table
+
+
+def _noting_absence(table: AnyTable) -> AnyTable:
+    return table if table.left == table.missed_play else replace(table, missed_play=table.left)
 
 
 def _settled(game: AnyGame, table: AnyTable) -> AnyTable:
