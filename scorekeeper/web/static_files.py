@@ -9,6 +9,7 @@ from typing import Any
 from flask import Flask, Response, abort
 
 from scorekeeper.folders import STATIC
+from scorekeeper.games.registry import GAMES
 
 # Not from `mimetypes`: Windows may call scripts text/plain, and browsers then refuse them as modules.
 TYPES = {
@@ -25,11 +26,17 @@ _CSS_GAPS = re.compile(rb"\s*([{};])\s*")
 
 @cache
 def files() -> dict[str, bytes]:
-    """Every file by its path. A boosted link keeps the <head>, so all styles are one `style.css`."""
+    """Every file by its path. A boosted link keeps the <head>, so all styles are one `style.css`.
+
+    A pad that is opened by its link starts with `style-GAME.css`, which leaves out the other games.
+    """
     paths = sorted(path for path in STATIC.rglob("*") if path.suffix in TYPES)
     found = {path.relative_to(STATIC).as_posix(): _content(path) for path in paths}
-    styles = [found.pop(name) for name in list(found) if name.endswith(".css")]
-    return found | {"style.css": _CSS_GAPS.sub(rb"\1", b"\n".join(styles))}
+    styles = {name: _CSS_GAPS.sub(rb"\1", found.pop(name)) for name in list(found) if name.endswith(".css")}
+    for key in GAMES:
+        own = (text for name, text in styles.items() if name.startswith(("css/", f"games/{key}/")))
+        found[f"style-{key}.css"] = b"".join(own)
+    return found | {"style.css": b"".join(styles.values())}
 
 
 @cache

@@ -107,17 +107,17 @@ def test_a_half_entered_round_survives_a_reload_a_refusal_and_a_correction(phone
 
     phone.page.locator("#rounds button").click()
     expect_picked(phone, "Cas")
-    lose(phone, "Ann")
+    lose(phone, "Ann")  # In place of Cas.
     expect_typed(phone, "21", "22", "9")
     phone.page.get_by_role("textbox", name="Ben").fill("30,5")
     phone.page.keyboard.press("Enter")
-    expect_lives(phone, 3, 2, 2)
+    expect_lives(phone, 3, 2, 1)
 
     phone.page.locator("#rounds button").last.click()
     expect_typed(phone, "21", "30.5", "9")
     phone.tap("8")
     save(phone)
-    expect_lives(phone, 2, 2, 3)
+    expect_lives(phone, 2, 2, 2)
 
 
 def test_the_second_phone_to_enter_a_round_is_told_and_keeps_its_pick(phone, new_phone):

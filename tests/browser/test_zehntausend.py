@@ -176,7 +176,7 @@ def test_odds_are_off_until_asked_for_and_know_the_need(phone):
     expect(advice).to_be_hidden()
     phone.tap("Odds")
     throw(phone, "152346")
-    expect(advice).to_contain_text("you reach 1,050")
+    expect(advice).to_contain_text("chance of reaching 1,050")
     assert_fits_one_screen(phone.page)
 
 

@@ -75,6 +75,21 @@ def aim_at_a_real_game(case, api, game):
         case.body |= {name: value for name, value in known.items() if name in case.body}
 
 
+def legal_parts(path, method, game):
+    change = {"key": "", "version": 0}
+    if method == "GET":
+        body = None
+    elif method == "DELETE":
+        body = {"erase_key": ""}
+    elif "/entries" in path:
+        body = change | game.entry_examples[0]
+    else:
+        bodies = {"games": {"game": game.key, "players": ["A", "B"]}, "changes": change | {"type": "end"}}
+        body = bodies.get(path.rpartition("/")[2], change)
+    in_path = dict.fromkeys(re.findall(r"{(\w+)}", path), 0)
+    return {"path_parameters": in_path} | ({"body": body, "media_type": "application/json"} if body else {})
+
+
 @pytest.mark.parametrize(("path", "method"), OPERATIONS)
 def test_schemathesis_finds_no_server_error_and_no_answer_off_the_description(app, api, path, method):
     operation = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", app)[path][method]
@@ -98,4 +113,7 @@ def test_schemathesis_finds_no_server_error_and_no_answer_off_the_description(ap
             suppress_health_check=list(HealthCheck),
         )
         seed(6)(limits(fuzz))()
+    # Chance seldom makes a legal request, and its answer must fit the description too.
+    for game in GAMES.values():
+        send(operation.Case(**legal_parts(path, method, game)), game, is_aimed=True)
     assert min(statuses) < 300 < 400 <= max(statuses), statuses

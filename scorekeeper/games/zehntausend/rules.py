@@ -53,14 +53,14 @@ class Rules:
         label=N_("Straight"),
         help=N_("1 to 6 in one throw. Left empty, it follows the variant. 0 is off."),
         step=STEP,
-        follows=lambda rules: rules.straight_points,
+        follows=lambda rules: rules.straight_points if rules.dice == 6 else 0,
     )
     three_pairs: int | None = number(
         None,
         label=N_("Three pairs"),
         help=N_("Three different pairs in one throw. Left empty, it follows the variant. 0 is off."),
         step=STEP,
-        follows=lambda rules: rules.three_pairs_points,
+        follows=lambda rules: rules.three_pairs_points if rules.dice == 6 else 0,
     )
     four_and_pair: bool = toggle(
         False, label=N_("Four and a pair"), help=N_("Four alike and a pair may count as three pairs.")
