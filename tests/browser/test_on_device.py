@@ -113,7 +113,7 @@ def test_after_one_visit_a_game_is_played_with_no_host_and_outlives_the_browser(
 
 
 def test_a_cut_off_download_goes_on_and_an_update_comes_whole_at_the_next_start(new_phone, built, tmp_path):
-    old, new = "The score pad for your table", "The score pad for your party"
+    old, new = "stored in this browser", "parked in this browser"
     app = built.contents.files["python/app.tar"].replace(old.encode(), new.encode())
     write_site(replace(built.contents, files=built.contents.files | {"python/app.tar": app}), tmp_path)
 
@@ -142,10 +142,10 @@ def test_a_cut_off_download_goes_on_and_an_update_comes_whole_at_the_next_start(
     other.close()
     phone.type_and_save(650)
     phone.follow("To the home page")
-    expect(phone.page.locator(".lead")).to_have_text(old)
+    expect(phone.page.locator("footer")).to_contain_text(old)
 
     phone.page.reload()
-    expect(phone.page.locator(".lead")).to_have_text(new, timeout=START_MS)
+    expect(phone.page.locator("footer")).to_contain_text(new, timeout=START_MS)
     phone.wait_for_scripts()
     phone.follow("Ann")
     phone.expect_totals("650", "0")
