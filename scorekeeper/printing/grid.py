@@ -1,6 +1,7 @@
 """The ruled part of a sheet."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from scorekeeper.printing.design import Design, Field
 from scorekeeper.printing.geometry import Box
@@ -31,7 +32,7 @@ class Grid:
     def least_width(self) -> float:
         return self._before_players + self.players * self.design.cell_width(self.design.may_fold)
 
-    @property
+    @cached_property
     def folded(self) -> bool:
         return self.design.may_fold and self.cells(self.box)[0].width < self.design.cell_width(False)
 
@@ -77,7 +78,7 @@ class Grid:
             for field, box in zip(fields, line.columns(*[each.width for each in fields]), strict=True)
         ]
 
-    @property
+    @cached_property
     def _before_players(self) -> float:
         return _NUMBER_WIDTH + (self.design.lead.width if self.design.lead else 0)
 

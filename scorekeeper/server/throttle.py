@@ -1,25 +1,33 @@
 """Keeps one address from flooding the server, and the solvers from holding up the scoring."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from ipaddress import IPv6Address, IPv6Network
 
-from flask import request
+from flask import Flask, request
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
 
+from scorekeeper.games.effort import giving_way_by
 from scorekeeper.games.refusal import Refusal
 from scorekeeper.web.edition import Work
 
 # For one address, which may be a hall of 60 tables. The dice helper asks at every tap.
 PER_MINUTE = {"create": 300, "costly": 3600, "print": 120}
 
-# Solvers share the interpreter with every save, so more at once would only slow all down.
-SOLVING = 2
+# Solvers share the interpreter with every save, so a second at once would only slow all down.
+SOLVING = 1
 MAX_COSTLY_THREADS = 24
 PATIENCE_SECONDS = 3.0
+
+# After a save, solvers stand back long enough for it to reach the watchers. Between two such rests
+# they always get a little done, so that they finish however many saves there are.
+RIGHT_OF_WAY_SECONDS = 0.04
+LEAST_WORK_SECONDS = 0.004
+_FOLLOWING = ("pad.updates", "pad.watch_updates")  # A page asks again as soon as a save has reached it.
 
 
 class Throttle:
@@ -29,6 +37,11 @@ class Throttle:
         self._limiter = FixedWindowRateLimiter(MemoryStorage()) if rate_limits else None
         self._admitted = threading.Semaphore(MAX_COSTLY_THREADS)
         self._solving = threading.Semaphore(SOLVING)
+        self._importing = threading.Semaphore(1)  # It can take many seconds, so it has a line of its own.
+        self._saving_until = 0.0
+
+    def install(self, app: Flask) -> None:
+        app.before_request(self._note_save)
 
     @contextmanager
     def __call__(self, work: Work) -> Iterator[None]:
@@ -43,8 +56,23 @@ class Throttle:
 
     @contextmanager
     def _turn_to_solve(self) -> Iterator[None]:
-        with _held(self._admitted, 0), _held(self._solving, PATIENCE_SECONDS):
-            yield
+        line = self._importing if request.method == "POST" else self._solving
+        with _held(self._admitted, 0), _held(line, PATIENCE_SECONDS):
+            rested_at = time.monotonic()
+
+            def rest() -> None:
+                nonlocal rested_at
+                now = time.monotonic()
+                if rested_at + LEAST_WORK_SECONDS < now < self._saving_until:
+                    time.sleep(RIGHT_OF_WAY_SECONDS)
+                    rested_at = time.monotonic()
+
+            with giving_way_by(rest):
+                yield
+
+    def _note_save(self) -> None:
+        if request.method != "GET" or request.endpoint in _FOLLOWING:
+            self._saving_until = time.monotonic() + RIGHT_OF_WAY_SECONDS
 
 
 @contextmanager

@@ -1,5 +1,7 @@
+import itertools
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
@@ -98,3 +100,14 @@ def test_only_a_few_wait_for_a_solver_and_they_get_their_answers(hosted, monkeyp
 def test_a_refused_question_gives_its_turn_back(hosted):
     client = hosted().test_client()
     assert {client.get(f"{ADVICE}9").status_code for _ in range(throttle.MAX_COSTLY_THREADS + 1)} == {422}
+
+
+def test_the_solver_rests_after_a_save_and_only_then(hosted, monkeypatch):
+    rests, clock = [], itertools.count(step=0.001)
+    monkeypatch.setattr(throttle, "time", SimpleNamespace(monotonic=lambda: next(clock), sleep=rests.append))
+    api = Api(hosted())
+    assert api.client.get(f"{ADVICE}&straight=1250").status_code == 200
+    assert rests == []
+    api.create()
+    assert api.client.get(f"{ADVICE}&straight=1350").status_code == 200
+    assert 0 < len(rests) < 10
