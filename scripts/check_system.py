@@ -8,7 +8,7 @@ PANGO = (
     "Pango is missing, which PDF files need. Debian and Ubuntu: apt install libpango-1.0-0 "
     "libpangoft2-1.0-0 libharfbuzz-subset0. macOS: brew install pango."
 )
-NPM = "npm is missing. Building the on-device edition needs it, and Node.js 20 or later. Debian: apt install npm."
+NPM = "npm is missing, for the on-device edition. Install Node.js 20 or later (Debian 13: apt install npm)."
 
 
 def has_pango() -> bool:
