@@ -10,7 +10,6 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask
-from flask import request as current_request
 from jinja2 import ChoiceLoader, ModuleLoader
 from werkzeug.test import create_environ, run_wsgi_app
 
@@ -116,9 +115,8 @@ class Device:
         )
 
     def _throttle(self, work: Work) -> AbstractContextManager[object]:
-        # Work on the stored games, such as a printout or an import, stays here: the solver could not do it.
-        needs_games = self._journal.was_read or current_request.method != "GET"
-        if work == "costly" and not self._may_be_slow and not needs_games:
+        # Work on the stored games, such as a printout, stays here: the solver could not do it.
+        if work == "costly" and not self._may_be_slow and not self._journal.was_read:
             raise _WrongWorker
         return nullcontext()
 

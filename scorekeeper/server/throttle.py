@@ -16,7 +16,7 @@ from scorekeeper.games.refusal import Refusal
 from scorekeeper.web.edition import Work
 
 # For one address, which may be a hall of 60 tables. The dice helper asks at every tap.
-PER_MINUTE = {"create": 300, "costly": 3600, "print": 120}
+PER_MINUTE = {"create": 300, "costly": 3600, "print": 120, "import": 60}
 
 # Solvers share the interpreter with every save, so a second at once would only slow all down.
 SOLVING = 1
@@ -36,8 +36,8 @@ class Throttle:
     def __init__(self, *, rate_limits: bool) -> None:
         self._limiter = FixedWindowRateLimiter(MemoryStorage()) if rate_limits else None
         self._admitted = threading.Semaphore(MAX_COSTLY_THREADS)
-        self._solving = threading.Semaphore(SOLVING)
-        self._importing = threading.Semaphore(1)  # It can take many seconds, so it has a line of its own.
+        # An import can take many seconds, so it waits in a line of its own.
+        self._lines = {"costly": threading.Semaphore(SOLVING), "import": threading.Semaphore(1)}
         self._saving_until = 0.0
 
     def install(self, app: Flask) -> None:
@@ -46,7 +46,7 @@ class Throttle:
     @contextmanager
     def __call__(self, work: Work) -> Iterator[None]:
         self._count(work)
-        with self._turn_to_solve() if work == "costly" else nullcontext():
+        with self._turn_in(self._lines[work]) if work in self._lines else nullcontext():
             yield
 
     def _count(self, work: Work) -> None:
@@ -55,8 +55,7 @@ class Throttle:
             raise Refusal("rate_limited")
 
     @contextmanager
-    def _turn_to_solve(self) -> Iterator[None]:
-        line = self._importing if request.method == "POST" else self._solving
+    def _turn_in(self, line: threading.Semaphore) -> Iterator[None]:
         with _held(self._admitted, 0), _held(line, PATIENCE_SECONDS):
             rested_at = time.monotonic()
 

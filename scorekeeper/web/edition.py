@@ -12,7 +12,7 @@ from scorekeeper.printing.printer import Printer
 from scorekeeper.storage.shelf import Shelf
 from scorekeeper.storage.store import Store
 
-Work = Literal["create", "costly", "print"]
+Work = Literal["create", "costly", "print", "import"]
 
 
 @dataclass(frozen=True)

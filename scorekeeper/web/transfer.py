@@ -67,5 +67,5 @@ def _import() -> list[Imported]:
     if not file:
         raise Refusal("file_missing")
     mine = partial(shelf().store.listed, browser_id())
-    with edition().throttle("create"), edition().throttle("costly"):
+    with edition().throttle("import"):
         return import_games(shelf(), read_export(file.read()), owner=browser_id(), among=mine)
