@@ -64,6 +64,18 @@ def test_a_double_tap_is_one_tap_on_a_fast_link_and_on_a_slow_one(phone):
     phone.expect_turn("Dirk")
 
 
+def test_a_double_tap_on_a_correction_does_not_save_the_turn_behind_it(phone):
+    phone.start("zehntausend")
+    phone.page.evaluate("performance.now = () => 0")
+    phone.type_and_save(650)
+    phone.tap("7", "00")
+    phone.touch(phone.page.locator("#cell-1"))
+    phone.tap("6", "00", "Save", "Save")
+    phone.wait_until_saved()
+    phone.expect_totals("600", "0", "0")
+    expect(phone.typed).to_have_value("700")
+
+
 def test_the_winners_screen_ignores_the_second_half_of_a_double_tap(phone):
     phone.start("zehntausend", ["Ann"], target=500)
     phone.page.evaluate("performance.now = () => window.now ?? 0")

@@ -68,13 +68,13 @@ export default function (root, pad) {
     return editing.went_out !== null && editing.players.every(same) ? { went_out: editing.went_out } : {};
   }
 
-  function save(send, said) {
+  function save(said) {
     const lines = editing.players.map(({ id }) => round.lines[id]);
     if (!lines.some(isStarted)) return;
     const open = missingIn(line()) && isStarted(line()) ? { id: round.player } : firstOpen();
     if (!open) {
       const scores = bySeat(editing, ({ id }) => toSend(round.lines[id]));
-      return send({ scores, ...said }, lines.map(view.score).join(" / "));
+      return pad.save({ scores, ...said }, lines.map(view.score).join(" / "));
     }
     goTo(open.id);
     changed();
@@ -87,8 +87,7 @@ export default function (root, pad) {
   };
   const keys = {
     sign,
-    // Once, because behind a correction there may be a round that is ready to be saved too.
-    save: () => save(pad.saveOnce, settled()),
+    save: () => save(settled()),
     next: thenDraw(next),
     plus: thenDraw(plus),
     more: thenDraw((key) => count(key, 1)),
@@ -104,7 +103,7 @@ export default function (root, pad) {
       if (hadFocus) root.querySelector(".keypad:not([hidden]) [data-key=mode]").focus();
     },
     player: thenDraw((key) => goTo(Number(key.dataset.player))),
-    wentOut: (key) => save(pad.save, { went_out: JSON.parse(key.dataset.seat) }),
+    wentOut: (key) => save({ went_out: JSON.parse(key.dataset.seat) }),
     enter: () => (firstOpen() ? keys.next() : keys.save()),
   };
 

@@ -33,6 +33,7 @@ export default async function (root, signal) {
     changed: () => messages.showOutbox(outbox),
     refused(item, state) {
       lastRefused = item;
+      pausedUntil.save = 0;
       if (item.draft) drafts.push({ ...item.draft, slot: sheet.state.slot });
       if (state.code === "stale_version") pause("save", "undo");
       showDraft();
@@ -51,7 +52,7 @@ export default async function (root, signal) {
     edited() {
       drafts.update({ slot: drafts.top.data ? drafts.top.slot : sheet.state.slot, data: editor.draft() });
       holdBack();
-      pausedUntil.entry = 0;
+      pausedUntil.entry = pausedUntil.save = 0;
       messages.say(isOvertaken() ? messages.words.overtaken : null);
     },
     /** `label` stands for the entry while it waits. */
@@ -66,6 +67,7 @@ export default async function (root, signal) {
       const change = correct ? { ...entry, type: "correct", of: correct.of } : { ...entry, type: "entry" };
       outbox.add({ change, label: correct ? `${correct.label}: ${label}` : label, draft: drafts.top });
       closeDraft();
+      if (drafts.top.data) pause("save"); // Or a double tap would also save what was behind a correction.
     },
     /** Like `save`, for a key that needs nothing typed first and so could be tapped twice. */
     saveOnce(entry, label) {
@@ -113,7 +115,7 @@ export default async function (root, signal) {
     const correct = JSON.parse(cell.closest("[data-correct]").dataset.correct);
     if (drafts.top.correct) drafts.pop();
     drafts.push({ correct: { ...correct, cell: cell.id, player: Number(cell.dataset.player) } });
-    pausedUntil.entry = 0;
+    pausedUntil.entry = pausedUntil.save = 0;
     messages.say(null);
     showDraft();
     sheet.holdOn(cell);
