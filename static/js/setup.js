@@ -1,11 +1,19 @@
-// Set-up works without this. It adds the growing name list, and links that carry what the form says now.
+// Set-up works without this. It adds the growing name list, links that carry what the form says now,
+// and a memory for the form through Back, a look at the rules or a change of language.
 import { forTab } from "./memory.js";
 import { nameList } from "./names.js";
 import startRuleForm, { rulesQuery } from "./rule-form.js";
 
+const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
+
 export default function (form) {
-  const memoryKey = `names:${form.getAttribute("action")}`;
+  const memoryKey = `setup:${form.getAttribute("action")}`;
   const names = nameList(form, changed);
+  const notes = [form.elements.title, form.elements.house_rules].filter(Boolean);
+  const settings = [...form.querySelectorAll("[data-default], [name=first]"), ...notes];
+  const members = () => [...form.querySelectorAll("[name=members]")];
+  const openedWith = new URLSearchParams(location.search);
+  openedWith.delete("lang");
   startRuleForm(form);
 
   function carry() {
@@ -13,9 +21,7 @@ export default function (form) {
       const query = rulesQuery(form);
       if (link.dataset.carries === "all") {
         for (const name of names.get()) if (name.trim()) query.append("player", name.trim());
-        for (const field of [form.elements.title, form.elements.house_rules]) {
-          if (field?.value.trim()) query.set(field.name, field.value);
-        }
+        for (const field of notes) if (field.value.trim()) query.set(field.name, field.value);
       }
       link.search = query;
     }
@@ -24,16 +30,39 @@ export default function (form) {
   }
 
   function changed() {
-    forTab.set(memoryKey, names.get());
+    forTab.set(memoryKey, {
+      query: String(openedWith),
+      names: names.get(),
+      members: members().map((field) => field.value),
+      values: settings.map((field) => (isTicked(field) ? field.checked : field.value)),
+    });
     carry();
   }
 
-  // Names survive a look at the rules or a change of language.
-  if ("fresh" in form.dataset && forTab.get(memoryKey)) names.set(forTab.get(memoryKey));
-  carry();
+  // What a link names wins over what is remembered, unless the form was filled in under that same link.
+  function restore(kept) {
+    const sameLink = kept.query === String(openedWith);
+    if (sameLink || !openedWith.has("player")) {
+      names.set(kept.names);
+      members().forEach((field, index) => (field.value = kept.members[index] ?? ""));
+    }
+    settings.forEach((field, index) => {
+      const [property, value] = [isTicked(field) ? "checked" : "value", kept.values[index]];
+      const isLinked = "default" in field.dataset || openedWith.has(field.name);
+      if (field[property] === value || (isLinked && !sameLink)) return;
+      field[property] = value;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+      field.closest("details")?.setAttribute("open", "");
+    });
+  }
+
+  const kept = forTab.get(memoryKey);
   form.addEventListener("input", ({ target }) => {
     if (!target.closest(".names")) form.querySelector("[data-until-changed]").hidden = true;
     changed();
   });
   form.addEventListener("submit", () => forTab.set(memoryKey, null));
+  if ("sent" in form.dataset) changed();
+  else if (kept) restore(kept);
+  carry();
 }

@@ -162,6 +162,34 @@ def test_set_up_offers_regulars_reorders_them_and_keeps_names_through_the_rules(
     phone.expect_totals("50", "0", "0", "0")
 
 
+def test_set_up_keeps_its_rules_through_back_and_another_language_but_not_against_a_link(phone):
+    page = phone.page
+    phone.visit("/zehntausend")
+    page.get_by_role("radio", name="Plus thousand").check()
+    phone.touch(page.get_by_text("More rules"))
+    page.locator("[name=minimum]").fill("500")
+    page.locator("[name=house_rules]").fill("No dogs")
+    phone.follow("How to play")
+    page.go_back()
+    expect(page.get_by_label("500 minimum")).to_be_checked()
+    phone.follow("Deutsch")
+    expect(page.get_by_role("radio", name="plus Tausend")).to_be_checked()
+    expect(page.locator("[name=house_rules]")).to_have_value("No dogs")
+
+    phone.visit("/zehntausend?minimum=0")
+    expect(page.get_by_role("radio", name="Verdoppeln")).to_be_checked()
+    expect(page.locator("[name=minimum]")).to_have_value("0")
+
+
+def test_the_print_form_keeps_its_fields_in_another_language(phone):
+    phone.visit("/points/block?players=2")
+    phone.page.get_by_role("radio", name="2", exact=True).check()
+    phone.page.get_by_label("Copies").fill("5")
+    expect(phone.page.locator("#print-result .help")).to_contain_text("10 sheets · 5 pages")
+    phone.follow("Deutsch")
+    expect(phone.page.locator("#print-result .help")).to_contain_text("10 Zettel · 5 Seiten")
+
+
 def test_with_many_players_the_current_one_stays_in_view(phone):
     phone.start("zehntausend", [f"Player {number}" for number in range(1, 13)])
     phone.type_and_save(*[0] * 9)

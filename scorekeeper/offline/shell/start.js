@@ -5,7 +5,7 @@ import { TakenOver } from "./database.js";
 import { askToKeep, markHowSafe } from "./keeping.js";
 import { followPlainLinks, showFirstPage } from "./pages.js";
 import { forgetScreens, keepScreens, showLastScreen, showNoScreen } from "./screens.js";
-import { takeOver, takeTurn } from "./tabs.js";
+import { resumeWhenFree, takeOver, takeTurn } from "./tabs.js";
 import { lookForNewBuild, switchToWaitingBuild } from "./updates.js";
 import { rerouteRequests } from "./xhr.js";
 
@@ -21,7 +21,10 @@ function stop(notice, options) {
   showNotice(notice, options);
 }
 
-const giveWay = () => stop("elsewhere", { button: "take_over", action: takeOver });
+function giveWay() {
+  stop("elsewhere", { button: "take_over", action: takeOver });
+  resumeWhenFree();
+}
 
 function fail(error) {
   if (error instanceof TakenOver) return giveWay();

@@ -24,6 +24,14 @@ export async function takeTurn(lost) {
   return false;
 }
 
+/** Starts afresh when the player comes back to this tab and the other one has gone. */
+export function resumeWhenFree() {
+  document.addEventListener("visibilitychange", async () => {
+    const { held } = await navigator.locks.query();
+    if (!document.hidden && !held.some((lock) => lock.name === nameOf("turn"))) location.reload();
+  });
+}
+
 /** By a reload, because the other tab may have brought in a newer build meanwhile. */
 export function takeOver() {
   sessionStorage.setItem(nameOf("take over"), "");

@@ -34,6 +34,7 @@ export default async function (root, signal) {
     refused(item, state) {
       lastRefused = item;
       pausedUntil.save = 0;
+      if (item.draft && drafts.top.data) holdKeys();
       if (item.draft) drafts.push({ ...item.draft, slot: sheet.state.slot });
       if (state.code === "stale_version") pause("save", "undo");
       showDraft();
@@ -85,6 +86,12 @@ export default async function (root, signal) {
     editor.show(data ?? null, correct?.editing ?? sheet.state.editing, correct);
     markCell();
     holdBack();
+  }
+
+  // A refused entry comes back under fingers that are typing the next one.
+  function holdKeys() {
+    root.classList.add("interrupted");
+    setTimeout(() => root.classList.remove("interrupted"), 2 * DOUBLE_TAP_MS);
   }
 
   // Entries that were held came after the one on the keys. Sent first, they would land on the wrong players.
