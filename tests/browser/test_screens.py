@@ -94,3 +94,10 @@ def test_the_screens_that_all_games_share(german, server):
     check(german)
     german.tap("Menü")
     check(german)
+
+
+def test_the_screens_of_history_and_printing(german, server):
+    won = create(server, "zehntausend", CROWD, {"points": 10_350}, {"points": 0}, {"type": "end"})["url"]
+    german.page.goto(won)  # This puts it on the browser's list.
+    history = (f"/history{page}" for page in ("", "/players", "/export", "/import", "/erase"))
+    open_and_check(german, f"{won}/recap", f"{won}/block", "/zehntausend/block", *history)
