@@ -49,7 +49,7 @@ def _hosted_files(contents: Contents) -> Files:
     for name, content in sorted(contents.files.items()):
         # Packed here and unpacked by the service worker, because hosts differ in what they compress.
         source = f"{name}.packed" if name.startswith("python/") else name
-        hosted[source] = content if source == name else gzip.compress(content, 6, mtime=0)
+        hosted[source] = content if source == name else gzip.compress(content, 9, mtime=0)
         listed[name] = {
             "hash": hashlib.sha256(content).hexdigest(),
             "type": _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"),

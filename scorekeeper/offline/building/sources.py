@@ -13,6 +13,7 @@ import scorekeeper
 from scorekeeper import folders
 from scorekeeper.offline.building import Files
 from scorekeeper.offline.device import COMPILED_TEMPLATES
+from scorekeeper.web.common import static_files
 from scorekeeper.web.common.language import LANGUAGES, compile_catalogue
 
 _PACKAGE = Path(scorekeeper.__file__).parent
@@ -79,14 +80,15 @@ def licences() -> str:
 
 
 def application(app: Flask) -> Files:
-    """The package as a wheel lays it out, with its catalogues and templates compiled."""
+    """The package, with its catalogues and templates compiled. The service worker serves its static files."""
     found = {
         name: path.read_bytes()
         for path in _PACKAGE.rglob("*.py")
         if not _matches(name := path.relative_to(_PACKAGE).as_posix(), _HOST_ONLY)
     }
-    for folder in (folders.TEMPLATES, folders.PDF_TEMPLATES, folders.STATIC):
-        found |= {f"assets/{folder.name}/{name}": content for name, content in files_in(folder).items()}
+    # `game_part` looks for a game's templates by name. Their content ships compiled.
+    found |= {f"assets/templates/games/{name}": b"" for name in files_in(folders.TEMPLATES / "games")}
+    found[f"assets/{static_files.BUILT_VERSION.name}"] = static_files.version().encode()
     found |= {f"translations/{code}.mo": compile_catalogue(code) for code in LANGUAGES}
     return {f"scorekeeper/{name}": content for name, content in (found | _templates_as_python(app)).items()}
 
@@ -103,7 +105,7 @@ def _templates_as_python(app: Flask) -> Files:
         f"{folder}/{ModuleLoader.get_module_filename(name)}": jinja.compile(
             jinja.loader.get_source(jinja, name)[0], name, raw=True, defer_init=True
         ).encode()
-        for name in jinja.list_templates(extensions=("html", "txt"))
+        for name in jinja.list_templates(extensions=("html", "txt", "xml"))
     }
 
 

@@ -18,6 +18,7 @@ TYPES = {
     ".svg": "image/svg+xml",
     ".txt": "text/plain",
 }
+BUILT_VERSION = STATIC.with_name("static-version.txt")  # Only in a built site, in place of the files.
 _NESTED_TEMPLATE = re.compile(rb"\$\{(?:[^{}`]|\{[^{}`]*\})*(?:\{[^{}`]*)?`")
 
 
@@ -36,6 +37,8 @@ def files() -> dict[str, bytes]:
 
 @cache
 def version() -> str:
+    if BUILT_VERSION.exists():
+        return BUILT_VERSION.read_text()
     return hashlib.sha256(b"".join(_sources().values())).hexdigest()[:10]
 
 
