@@ -126,9 +126,8 @@ class Device:
     def _roll_back(self) -> None:
         if self._journal.changes():
             self._journal.roll_back()
-            self.app.extensions["game_service"] = GameService(
-                self._store
-            )  # The old service has cached the lost changes.
+            # The old service has cached the lost changes.
+            self.app.extensions["game_service"] = GameService(self._store)
 
 
 class Wire:

@@ -27,15 +27,8 @@ _UNUSED_STANDARD_PARTS = (
     *("_pyrepl/*", "ctypes/*", "dbm/*", "multiprocessing/*", "sqlite3/*", "unittest/*", "wsgiref/*"),
     *("xml/*", "xmlrpc/*", "_pydatetime.py", "_pyio.py", "doctest.py", "imaplib.py", "mailbox.py"),
     *("optparse.py", "pdb.py", "pickletools.py", "pydoc.py", "smtplib.py"),
-    *(
-        "argparse.py",
-        "configparser.py",
-        "ftplib.py",
-        "logging/[ch]*",
-        "plistlib.py",
-        "tarfile.py",
-        "trace.py",
-    ),
+    *("argparse.py", "configparser.py", "ftplib.py", "logging/[ch]*"),
+    *("plistlib.py", "tarfile.py", "trace.py"),
     *("encodings/cp*", "encodings/iso*", "encodings/koi*", "encodings/mac*"),
 )
 _USED_AFTER_ALL = ("encodings/cp437.py", "encodings/cp1252.py")

@@ -14,12 +14,19 @@ def open_for_watching(link: str) -> OpenGame:
     return _current(game_service().open_to_watch(link))
 
 
-def url_under(root: str, endpoint: str, link: str) -> str:
-    return root.rstrip("/") + url_for(endpoint, link=link).removeprefix(request.script_root)
+def absolute(path: str, root: str | None = None) -> str:
+    """A path from `url_for` under `root`, or else under the public address or the one that was opened."""
+    return (root or edition().public_url or request.url_root).rstrip("/") + path.removeprefix(
+        request.script_root
+    )
+
+
+def url_under(root: str | None, endpoint: str, link: str) -> str:
+    return absolute(url_for(endpoint, link=link), root)
 
 
 def public_url_for(endpoint: str, link: str) -> str:
-    return url_under(edition().public_url or request.url_root, endpoint, link)
+    return url_under(None, endpoint, link)
 
 
 def _current(opened: OpenGame) -> OpenGame:

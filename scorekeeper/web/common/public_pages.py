@@ -7,8 +7,8 @@ from flask import Flask, Response, request, url_for
 
 from scorekeeper.games.game import AnyGame
 from scorekeeper.games.registry import GAMES
-from scorekeeper.web.common.edition import edition
 from scorekeeper.web.common.language import LANGUAGES
+from scorekeeper.web.common.links import absolute
 
 _GAME_ENDPOINTS = ("setup.show", "lookups.rules", "lookups.helper", "printing.blank")
 
@@ -40,10 +40,6 @@ def current_public_page() -> PublicPage | None:
     if request.endpoint not in ("home.index", *_GAME_ENDPOINTS):
         return None
     return PublicPage(request.endpoint, (request.view_args or {}).get("game"))
-
-
-def absolute(path: str) -> str:
-    return (edition().public_url or request.url_root).rstrip("/") + path.removeprefix(request.script_root)
 
 
 def install(app: Flask) -> None:

@@ -15,6 +15,7 @@ from scorekeeper.web.common.edition import edition, game_service
 from scorekeeper.web.common.errors import as_refusal, status_of
 from scorekeeper.web.common.formatting import sentence
 from scorekeeper.web.common.json_input import parse_object
+from scorekeeper.web.common.links import absolute
 from scorekeeper.web.common.rule_fields import RuleFields, fields_for
 from scorekeeper.web.common.templating import setup_url
 from scorekeeper.web.game_pages.forms import SetupForm
@@ -42,8 +43,8 @@ class ButtonResult:
 def rule_set_links(game: AnyGame) -> list[RuleSetLink]:
     with suppress(StoreUnavailable):
         rule_sets = _browser_rule_sets(game).all()
-        root = _root_for_others() if rule_sets else ""
-        return [RuleSetLink(each, root + _path(game, each)) for each in rule_sets]
+        root = _root_for_others() if rule_sets else None
+        return [RuleSetLink(each, absolute(_path(game, each), root)) for each in rule_sets]
     return []
 
 
@@ -109,11 +110,9 @@ def _browser_rule_sets(game: AnyGame) -> RuleSets:
 
 def _path(game: AnyGame, rule_set: RuleSet) -> str:
     fields = {"title": rule_set.title, "house_rules": rule_set.house_rules, "rules_name": rule_set.name}
-    path = setup_url(game, rule_set.rules, {name: text for name, text in fields.items() if text})
-    return path.removeprefix(request.script_root)
+    return setup_url(game, rule_set.rules, {name: text for name, text in fields.items() if text})
 
 
-def _root_for_others() -> str:
+def _root_for_others() -> str | None:
     sharing = edition().sharing
-    root = edition().public_url or (sharing and sharing.address(request.url_root)) or request.url_root
-    return root.rstrip("/")
+    return edition().public_url or (sharing.address(request.url_root) if sharing else None)

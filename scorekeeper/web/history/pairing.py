@@ -11,6 +11,7 @@ from scorekeeper.web.common.browser import adopt_token, browser_id, browser_toke
 from scorekeeper.web.common.edition import edition
 from scorekeeper.web.common.errors import as_refusal, status_of
 from scorekeeper.web.common.formatting import sentence
+from scorekeeper.web.common.links import absolute
 from scorekeeper.web.common.qr_codes import phone_address, qr_code
 
 blueprint = Blueprint("pairing", __name__, url_prefix="/history")
@@ -26,12 +27,11 @@ def show_code() -> str:
     with edition().throttle("create"):
         code = _codes().issue(browser_token())
     address = phone_address(request.form.get("address", ""))
-    path = url_for("pairing.join", code=code).removeprefix(request.script_root)
     return render_template(
         "history/pairing_code.html",
         code=code,
         address=address,
-        qr_code=qr_code(address.root.rstrip("/") + path),
+        qr_code=qr_code(absolute(url_for("pairing.join", code=code), address.root)),
         minutes=LIFETIME_MINUTES,
     )
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import Any
 
-from flask import request
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.games.game import AnyGame
@@ -20,6 +19,7 @@ from scorekeeper.record.names import read_house_rules, read_player, read_title, 
 from scorekeeper.record.record import Record
 from scorekeeper.record.starting import check_player_count, plays_in_teams
 from scorekeeper.web.common.edition import edition
+from scorekeeper.web.common.links import absolute
 from scorekeeper.web.common.team_members import read_team
 from scorekeeper.web.common.templating import setup_url
 
@@ -97,10 +97,7 @@ def _player(seat: int, name: str, typed_members: str, *, teams: bool) -> Player:
 
 def _setup_link(options: PrintOptions) -> str | None:
     """It leads to set-up and never to a game, because anyone may pick up the paper."""
-    root = edition().public_url
-    return root and root.rstrip("/") + setup_url(options.game, options.rules).removeprefix(
-        request.script_root
-    )
+    return absolute(setup_url(options.game, options.rules)) if edition().public_url else None
 
 
 def _with_paper_options(options: PrintOptions, typed: MultiDict[str, str]) -> PrintOptions:
