@@ -38,3 +38,18 @@ def test_the_minified_scripts_are_valid():
 def test_all_styles_are_one_sheet():
     assert [name for name in static_files.files() if name.endswith(".css")] == ["style.css"]
     assert b'"Iowan Old Style"' in static_files.files()["style.css"]
+
+
+def test_a_pad_preloads_the_scripts_that_its_keys_wait_for(app):
+    client = app.test_client()
+    game = client.post("/api/v1/games", json={"game": "zehntausend", "players": ["Ann", "Ben"]}).json
+    addresses = re.findall(r'rel="modulepreload" href="([^"]+)"', client.get(game["url"]).text)
+    names = [address.rpartition("/")[2] for address in addresses]
+    assert {"pad.js", "queue.js", "editor.js", "keypad.js", "turn-table.js"} <= set(names)
+    assert "large-view.js" not in names
+    assert len(set(addresses)) == len(addresses)
+    assert {client.get(address).status_code for address in addresses} == {200}
+
+
+def test_a_game_needs_no_editor_of_its_own():
+    assert static_files.module_graph("js/memory.js", "games/tricks/editor.js") == ["js/memory.js"]

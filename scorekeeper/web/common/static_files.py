@@ -1,6 +1,7 @@
 """Serves static files under a content hash, so that browsers can cache them indefinitely."""
 
 import hashlib
+import posixpath
 import re
 from functools import cache
 from pathlib import PurePosixPath
@@ -19,6 +20,7 @@ TYPES = {
     ".txt": "text/plain",
 }
 BUILT_VERSION = STATIC.with_name("static-version.txt")  # Only in a built site, in place of the files.
+_IMPORT = re.compile(rb'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 _NESTED_TEMPLATE = re.compile(rb"\$\{(?:[^{}`]|\{[^{}`]*\})*(?:\{[^{}`]*)?`")
 
 
@@ -42,7 +44,21 @@ def version() -> str:
     return hashlib.sha256(b"".join(_sources().values())).hexdigest()[:10]
 
 
+@cache
+def module_graph(*names: str) -> list[str]:
+    """Those of these scripts that exist, and all that they import. A page preloads them in one go."""
+    sources = _sources()
+    found = [name for name in names if name in sources]
+    for name in found:
+        for path in _IMPORT.findall(sources[name]):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), path.decode()))
+            if imported not in found:
+                found.append(imported)
+    return found
+
+
 def install(app: Flask) -> None:
+    app.jinja_env.globals.update(module_graph=module_graph)
     app.add_url_rule("/static/<digest>/<path:filename>", "static", _serve)
     app.url_defaults(_add_digest)
 
