@@ -1,13 +1,13 @@
 """Spellings that a browser counts as one person. The games keep their names, so a merge can be undone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from scorekeeper.games.game import refuse_other_fields
 from scorekeeper.games.refusal import N_, Refusal
 from scorekeeper.record.names import normalise_name, read_name
-from scorekeeper.record.summary import standings_by_player
+from scorekeeper.record.summary import Standing, Summary, standings_by_player
 from scorekeeper.services.team_names import identity, with_members_renamed
 from scorekeeper.storage.store import Store
 
@@ -116,18 +116,17 @@ def names_in_games(store: Store, browser: str, merged: MergedNames, name: str) -
 def regulars(store: Store, browser: str, limit: int) -> list[str]:
     """The people in a browser's games, once each, the most recent first."""
     merged, found = MergedNames.load(store, browser), dict[str, str]()
-    for name in store.recent_names(browser, 2 * limit + len(merged.all())):
-        if len(found) >= limit:
-            break
-        for person in _people_behind(store, browser, name):
-            if not is_unnamed(main := merged.main_name(person)):
-                found.setdefault(normalise_name(main), main)
+    for person in _people_in(store.games_of_recent_names(browser, 2 * limit + len(merged.all()))):
+        if not is_unnamed(main := merged.main_name(person)):
+            found.setdefault(normalise_name(main), main)
     return list(found.values())[:limit]
 
 
-def _people_behind(store: Store, browser: str, name: str) -> tuple[str, ...]:
-    """A team stands for the members that it last had."""
-    for latest in store.list_games(browser, players=[name], limit=1):
-        if latest.summary and (standing := standings_by_player(latest.summary).get(normalise_name(name))):
-            return standing.members or (name,)
-    return (name,)
+def _people_in(newest_first: Iterable[Summary]) -> Iterator[str]:
+    """A name that a team had last is not a person, but its members are."""
+    latest: dict[str, Standing] = {}
+    for summary in newest_first:
+        for player, standing in standings_by_player(summary).items():
+            if latest.setdefault(player, standing) is standing and not standing.members:
+                yield standing.name
+            yield from standing.members

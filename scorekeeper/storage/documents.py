@@ -242,13 +242,21 @@ class DocumentStore:
 
     def recent_names(self, browser: str, limit: int) -> list[str]:
         names: dict[str, str] = {}
+        for summary in self.games_of_recent_names(browser, limit):
+            for player, name in listed_names(summary).items():
+                names.setdefault(player, name)
+        return list(names.values())[: max(limit, 0)]
+
+    def games_of_recent_names(self, browser: str, limit: int) -> list[Summary]:
+        seen, found = set[str](), []
         with self._lock:
             for summary in self._summaries(self._newest_first(browser)):
-                if len(names) >= limit:
+                if len(seen) >= limit:
                     break
-                for player, name in listed_names(summary).items():
-                    names.setdefault(player, name)
-        return list(names.values())[: max(limit, 0)]
+                if new := listed_names(summary).keys() - seen:
+                    seen |= new
+                    found.append(summary)
+        return found
 
     def summary_texts(self, browser: str, game: str) -> dict[str, str]:
         with self._lock:

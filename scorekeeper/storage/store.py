@@ -226,6 +226,9 @@ class Store(Protocol):
     def recent_names(self, browser: str, limit: int) -> list[str]:
         """The `listed_names` of a browser's games, once each as last spelled, the most recent first."""
 
+    def games_of_recent_names(self, browser: str, limit: int) -> list[Summary]:
+        """The latest game of each of the `recent_names`, once each, the most recent first."""
+
     def summary_texts(self, browser: str, game: str) -> dict[str, str]:
         """The stored summaries of a browser's games of one kind, by storage id, newest first.
 

@@ -13,6 +13,7 @@ from sqlalchemy import event
 
 from scorekeeper.record.codec import Damaged
 from scorekeeper.services.counting import PlayerStatistics, Statistics
+from scorekeeper.services.merged_names import regulars
 from scorekeeper.services.statistics import statistics_for
 from scorekeeper.storage.sql import open_store
 from scorekeeper.storage.sql.database import POOL_SIZE
@@ -59,6 +60,13 @@ def test_opening_a_game_that_is_listed_only_reads(sql_store):
     seen = statements_of(sql_store)
     sql_store.add_to_list(ME, "a")
     assert seen == ["SELECT"]
+
+
+def test_the_regulars_take_two_queries_however_many_they_are(sql_store):
+    sql_store.write([new_game(f"g{day}", summary({f"N{day}": 0, "Ann": 0}, day=day)) for day in range(9)])
+    seen = statements_of(sql_store)
+    assert regulars(sql_store, ME, 4) == ["N8", "Ann", "N7", "N6"]
+    assert seen == ["SELECT", "SELECT"]
 
 
 def test_no_connection_is_held_between_the_games_of_all_games(sql_store):

@@ -165,6 +165,7 @@ def test_both_stores_count_and_list_alike_whatever_happens(sql_store, seed):
                 assert statistics_for(sql_store, browser, game) == expected
                 counted += len(expected.head_to_head)
             assert sql_store.recent_names(browser, 4) == documents.recent_names(browser, 4)
+            assert sql_store.games_of_recent_names(browser, 4) == documents.games_of_recent_names(browser, 4)
             assert sql_store.list_size(browser) == documents.list_size(browser)
             assert sql_store.identified_games(browser) == documents.identified_games(browser)
             filters = {

@@ -138,6 +138,11 @@ RECENT_NAMES = (
     .order_by(seats.c.started.desc(), seats.c.number.desc(), seats.c.seat)
     .limit(_limit)
 )
+GAMES_OF_RECENT_NAMES = (
+    select(games.c.key, games.c.summary)
+    .where(games.c.number.in_(RECENT_NAMES.with_only_columns(seats.c.number)))
+    .order_by(games.c.started.desc(), games.c.number.desc())
+)
 SUMMARIES = (
     select(games.c.key, cast(games.c.summary, Text))
     .join_from(listings, games)

@@ -10,6 +10,7 @@ from scorekeeper.games.game import Json
 from scorekeeper.record.codec import Damaged
 from scorekeeper.record.long_replays import paced
 from scorekeeper.record.names import normalise_name
+from scorekeeper.record.summary import Summary
 from scorekeeper.storage.rebuilding import read_or_rebuild, rebuild_summary
 from scorekeeper.storage.serialization import from_text, setup_id
 from scorekeeper.storage.sql import batches, queries
@@ -209,6 +210,10 @@ class SqlStore:
 
     def recent_names(self, browser: str, limit: int) -> list[str]:
         return [row.name for row in self._rows(queries.RECENT_NAMES, browser=browser, limit=_bounded(limit))]
+
+    def games_of_recent_names(self, browser: str, limit: int) -> list[Summary]:
+        rows = self._rows(queries.GAMES_OF_RECENT_NAMES, browser=browser, limit=_bounded(limit))
+        return list(filter(None, (read_or_rebuild(self, row.key, row.summary) for row in rows)))
 
     def summary_texts(self, browser: str, game: str) -> dict[str, str]:
         return dict(self._rows(queries.SUMMARIES, browser=browser, game=game))
