@@ -10,7 +10,7 @@ from scorekeeper.record.record import Record
 
 @dataclass(frozen=True, slots=True)
 class Standing:
-    """`place` counts from 1, and tied players share one. Players who left come last."""
+    """`place` counts from 1, and tied players share one. Those who sat out or left come last."""
 
     name: str
     score: Decimal
@@ -62,10 +62,12 @@ def standings(record: Record) -> tuple[Standing, ...]:
     table = record.shown_table
     sign = 1 if record.game.lowest_wins(table.rules) else -1
     lasted = _last_rounds_of_the_beaten(record)
+    sat_out = _who_sat_out(record) if table.finished else set()
     ranks = {
         player: (
             player not in table.winners,
             player in table.left,
+            player in sat_out,
             player in table.beaten,
             -lasted.get(player, 0),
             sign * table.scores[player],
@@ -75,7 +77,6 @@ def standings(record: Record) -> tuple[Standing, ...]:
         for player in (each.id for each in table.players)
     }
     order = sorted(ranks.values())
-    sat_out = _who_sat_out(record) if table.finished else set()
     return tuple(
         Standing(
             name=player.name,
@@ -102,10 +103,12 @@ def standings_by_player(summary: Summary) -> dict[str, Standing]:
 
 
 def _who_sat_out(record: Record) -> set[int]:
-    """Those with no entry. Being there is enough in a counter, or if the rules ended the game first."""
-    absent = set(record.table.scores)
+    """Those with no entry or adjustment.
+
+    Being there is enough in a counter, or if the rules ended the game first.
+    """
+    absent = record.table.scores.keys() - record.first_written.keys()
     for step in record.entries:
-        absent.difference_update(record.game.players_in(step.entry))
         if record.game.any_order:
             absent = {
                 each for each in absent if each not in step.before.scores or not step.before.is_in(each)

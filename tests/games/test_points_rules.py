@@ -136,3 +136,22 @@ def test_an_end_by_hand_is_early_only_if_an_end_was_set(rules, early):
 def test_new_rules_bring_back_whoever_they_do_not_put_out(rules, out):
     pad = Pad("points", ["Ann", "Ben", "Cas", "Dee"], **TOEPEN).enter(scores=[10, 15, 0, 0])
     assert pad.change("rules", rules=rules).table.beaten == out
+
+
+@pytest.mark.parametrize(("winner", "scores"), [("lowest", [5, 7, None]), ("highest", [-5, -7, None])])
+def test_whoever_sat_out_every_round_does_not_win(winner, scores):
+    pad = Pad("points", winner=winner, rounds=1).change("skip", seat=2).enter(scores=scores)
+    assert (pad.winners, pad.scores[2]) == (["Ann"], 0)
+    assert [(each.place, each.state) for each in standings(pad.record)] == [
+        (1, ""),
+        (2, ""),
+        (3, "did not play"),
+    ]
+
+
+def test_whoever_had_no_turn_wins_only_with_an_adjustment():
+    pad = take_turns(Pad("points", winner="lowest", entry="turns"), 5, 7).change("end")
+    assert pad.winners == ["Ann"]
+    assert pad.change("adjust", seat=2, points=4).winners == ["Cas"]
+    assert pad.change("adjust", seat=0, points=1).winners == ["Cas"]
+    assert not standings(pad.record)[2].sat_out

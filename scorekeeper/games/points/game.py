@@ -34,6 +34,7 @@ class Play:
     deals: TeamDeals = field(default_factory=dict)
     order: tuple[int, ...] = ()  # Of the present round's turns, if the seats have moved since it began.
     finalists: frozenset[int] = frozenset()  # The last players, if they went out together.
+    entered: frozenset[int] = frozenset()  # Those with an entry.
 
 
 PointsTable = Table[Rules, Play]
@@ -88,7 +89,10 @@ class Points(RoundGame[Rules, Play, Entry]):
         return Entry(tuple(Line(*each) for each in points.items()))
 
     def apply(self, table: PointsTable, entry: Entry) -> PointsTable:
-        table = table.adding({line.player: line.points for line in entry.scores})
+        points = {line.player: line.points for line in entry.scores}
+        if not table.play.entered.issuperset(points):
+            table = replace(table, play=replace(table.play, entered=table.play.entered.union(points)))
+        table = table.adding(points)
         return self._close_round(table) if table.turn is None else self.skip(table, table.turn)
 
     def skip(self, table: PointsTable, player: int) -> PointsTable:
@@ -161,6 +165,14 @@ class Points(RoundGame[Rules, Play, Entry]):
     def lowest_wins(self, rules: Rules) -> bool:
         return rules.lowest_wins
 
+    def leaders(self, table: PointsTable) -> tuple[int, ...]:
+        """A starting total does not beat one that was played for."""
+        return endings.best_of(table, _taking_part(table).intersection(table.still_in) or table.still_in)
+
+    def player_state(self, table: PointsTable, player: int) -> str:
+        sat_out = table.finished and player not in table.winners and player not in _taking_part(table)
+        return super().player_state(table, player) or (N_("did not play") if sat_out else "")
+
     def ends_by_hand(self, rules: Rules) -> bool:
         return not (rules.has_target or rules.last_round)
 
@@ -200,6 +212,12 @@ class Points(RoundGame[Rules, Play, Entry]):
         if endings.is_won(table) or 0 < table.rules.last_round <= table.round:
             return replace(table.won_by(self.leaders(table)), ended_by_entry=True)
         return self.next_round(table)
+
+
+def _taking_part(table: PointsTable) -> set[int]:
+    """Those with an entry, or with another total than the starting one."""
+    moved = (player for player, total in table.scores.items() if total != table.rules.start)
+    return {*table.play.entered, *moved}
 
 
 def _dealt(table: PointsTable) -> Play:
