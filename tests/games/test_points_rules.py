@@ -89,6 +89,12 @@ def test_a_round_that_began_in_turns_is_finished_whole():
     assert pad.correct(0, points=4).scores == [4, 6, 7]
 
 
+def test_a_round_that_began_in_turns_is_over_when_the_rest_leave():
+    pad = take_turns(Pad("points", entry="turns"), 5, 6).change("rules", rules={"entry": "rounds"})
+    pad.change("leave", seat=2).enter(scores=[1, 2, None])
+    assert [row[:5] for row in cells(pad)[1:]] == [["1", "5", "5", "6", "6"], ["2", "1", "6", "2", "8"]]
+
+
 def test_a_blank_is_zero_only_under_its_rule():
     assert Pad("points", blank_is_zero=True).enter(scores=[None, 48, ""]).scores == [0, 48, 0]
     with refused("score_missing"):

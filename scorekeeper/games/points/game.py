@@ -35,6 +35,7 @@ class Play:
     order: tuple[int, ...] = ()  # Of the present round's turns, if the seats have moved since it began.
     finalists: frozenset[int] = frozenset()  # The last players, if they went out together.
     entered: frozenset[int] = frozenset()  # Those with an entry.
+    began_in_turns: bool = False  # The present round, of which the rest is entered whole.
 
 
 PointsTable = Table[Rules, Play]
@@ -111,11 +112,15 @@ class Points(RoundGame[Rules, Play, Entry]):
         if rules.by_turns:
             table = self._pass_turn(table)
             return table if table.finished else super().settle(table)
+        if table.turn is not None and table.resting:
+            table = replace(table, play=replace(table.play, began_in_turns=True))
+        if table.play.began_in_turns and table.resting.issuperset(table.still_in):
+            return self._close_round(table)
         dealer = table.going_round(table.first)[-1] if table.dealer is None else table.dealer
         return super().settle(replace(table, turn=None, dealer=dealer))
 
     def next_round(self, table: PointsTable) -> PointsTable:
-        play = replace(_dealt(table), order=())
+        play = replace(_dealt(table), order=(), began_in_turns=False)
         after = super().next_round(replace(table, play=play, turn=None))
         if not table.rules.by_turns:
             return after
