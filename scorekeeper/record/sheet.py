@@ -84,7 +84,7 @@ def rows_with_totals(record: Record) -> list[Row]:
     shown = {player.id for player in record.shown_table.players}
     found = [row for row in _all_rows(record) if row.is_written or shown & row.starts.keys()]
     if record.game.any_order:
-        return [replace(row, has_every_total=True) for row in found]
+        found = [replace(row, has_every_total=True) for row in found]
     waiting = {player for player in shown if record.table.scores[player]}
     for row in found:
         if not waiting:
@@ -99,7 +99,8 @@ def printed_rows(record: Record) -> list[Row]:
     """On paper, a cell has the total after its whole round. Entries in any order add up to one row."""
     written = rows_with_totals(record)
     if record.game.any_order and written:
-        written = [_added_up(_all_rows(record))]
+        whole = _added_up(_all_rows(record))
+        written = [replace(whole, starts=written[0].starts | whole.starts)]
     return [
         replace(row, cells={id: replace(cell, total=row.after.scores[id]) for id, cell in row.cells.items()})
         for row in written

@@ -25,7 +25,9 @@ SEEDS = 10
 STATES = ("has left", "is out", "swims")
 # Random play seldom ends with a player who has no entry and an unusual total.
 RARE = {
-    "counter": lambda: Pad("counter", start=20).enter(seat=0, points=-1),
+    "counter": lambda: (
+        Pad("counter", start=20).change("leave", seat=2).enter(seat=0, points=-1).change("join", name="Cas")
+    ),
     "eenendertigen": lambda: Pad("eenendertigen", lives=1).enter(losers=[0]).change("join", name="Dee"),
     "points": lambda: Pad("points", entry="turns", start=501).enter(points=-60),
 }
