@@ -165,6 +165,14 @@ def test_a_new_title_does_not_empty_the_figures(visitor):
         assert "Ann 1 1 380" in text_of(visitor.get(FIGURES))
 
 
+def test_a_team_name_that_merging_makes_long_still_leads_to_its_games(visitor):
+    played(visitor, {"Wil & Maximiliane-Charlotte": 5, "They": 3})
+    merge(visitor, "Wil", "Willemijn van der Berg")
+    team = {"game": "points", "player": "Willemijn van der Berg & Maximiliane-Charlotte"}
+    assert f"Games with {team['player']}" in text_of(visitor.get("/history/players", query_string=team))
+    assert "Wil & Maximiliane-Charlotte 5" in text_of(visitor.get("/history", query_string=team))
+
+
 def test_wins_tonight_follow_merged_names(visitor, app):
     rematch = visitor.post(f"{played(visitor, {'Ann': 1, 'Bne': 2})}/rematch").location
     visitor.change(rematch, {"type": "rename", "seat": 1, "name": "Ben"})

@@ -3,11 +3,13 @@
 from flask import Blueprint, render_template, request
 
 from scorekeeper.games.game import AnyGame
+from scorekeeper.games.limits import MAX_NAME_LENGTH, MAX_TEAM_MEMBERS
 from scorekeeper.games.registry import GAMES, game_named
 from scorekeeper.record.names import normalise_name, read_title
 from scorekeeper.services.counting import PLAYERS_PER_PAGE, Selection
 from scorekeeper.services.merged_names import MergedNames, names_in_games, regulars
 from scorekeeper.services.statistics import statistics_for
+from scorekeeper.services.team_names import with_members_renamed
 from scorekeeper.web.common.browser import browser_id
 from scorekeeper.web.common.edition import edition, game_service
 from scorekeeper.web.common.solving import run_in_worker
@@ -16,6 +18,7 @@ blueprint = Blueprint("history", __name__, url_prefix="/history")
 
 PAGE_SIZE = 20
 _NAMES_OFFERED = 100
+_LONGEST_TEAM_NAME = MAX_TEAM_MEMBERS * (MAX_NAME_LENGTH + len(" and "))
 
 
 @blueprint.get("")
@@ -72,7 +75,11 @@ def _chosen_game() -> AnyGame | None:
 
 
 def _chosen_player() -> str:
-    return read_title(request.args.get("player", ""))
+    """Merged names can make a team's name longer than any that was typed."""
+    typed = request.args.get("player", "").strip()
+    if MAX_NAME_LENGTH < len(typed) <= _LONGEST_TEAM_NAME:
+        return with_members_renamed(typed, read_title)
+    return read_title(typed)
 
 
 def _chosen_page() -> int:
