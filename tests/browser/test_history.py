@@ -27,11 +27,11 @@ def test_two_games_give_the_right_figures_and_travel_to_another_phone(phone, new
     phone.type_and_save(1100, 350)
     phone.pause()
     phone.tap("Rematch")
-    expect(page.locator(".tonight-strip")).to_have_text("Wins tonight Ann 1 Ben 0")
+    expect(page.locator(".tonight-strip")).to_have_text("Wins so far Ann 1 Ben 0")
     phone.wait_for_pad()
     assert_fits_one_screen(page)
     phone.type_and_save(1500, 400)
-    expect(page.locator("#result .tonight")).to_have_text("Wins tonight Ann 1 Ben 1")
+    expect(page.locator("#result .tonight")).to_have_text("Wins so far Ann 1 Ben 1")
     assert_fits_one_screen(page)
 
     phone.pause()

@@ -178,7 +178,7 @@ def test_wins_tonight_follow_merged_names(visitor, app):
     visitor.change(rematch, {"type": "rename", "seat": 1, "name": "Ben"})
     merge(visitor, "Bne", "Ben")
     for phone in (visitor, Visitor(app)):
-        assert re.search("Wins tonight Ben 1 .*Ann 0", text_of(phone.get(rematch)))
+        assert re.search("Wins so far Ben 1 .*Ann 0", text_of(phone.get(rematch)))
 
 
 def test_a_guest_who_was_shut_out_of_a_rematch_gets_a_separate_game(visitor, app):

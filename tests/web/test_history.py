@@ -112,11 +112,11 @@ def test_the_spreadsheet_follows_the_language_unless_told_otherwise(visitor, que
 
 def test_tonights_wins_are_on_the_pad_and_the_watching_page(visitor):
     first = play(visitor, Ann=1, Ben=3)
-    assert "Wins tonight" not in text_of(visitor.get(first))
+    assert "Wins so far" not in text_of(visitor.get(first))
     second = rematch(visitor, first)
     for page in (second, watching(visitor, second)):
-        assert "Wins tonight Ben 1 Ann 0" in text_of(visitor.get(page))
-    assert "Wins tonight Ben 2 Ann 0" in text_of(visitor.change(second, {"type": "entry", "scores": [1, 2]}))
+        assert "Wins so far Ben 1 Ann 0" in text_of(visitor.get(page))
+    assert "Wins so far Ben 2 Ann 0" in text_of(visitor.change(second, {"type": "entry", "scores": [1, 2]}))
 
 
 def test_tonights_wins_follow_corrections_and_undo(visitor):
@@ -124,8 +124,8 @@ def test_tonights_wins_follow_corrections_and_undo(visitor):
     second = rematch(visitor, first)
     visitor.enter(second, {"scores": [1, 2]})
     visitor.change(first, {"type": "correct", "of": 1, "scores": [5, 3]})
-    assert "Wins tonight Ann 1 Ben 1" in text_of(visitor.get(second))
-    assert "Wins tonight Ann 1 Ben 0" in text_of(visitor.change(second, {"type": "undo"}))
+    assert "Wins so far Ann 1 Ben 1" in text_of(visitor.get(second))
+    assert "Wins so far Ann 1 Ben 0" in text_of(visitor.change(second, {"type": "undo"}))
 
 
 def test_an_ordinary_save_does_not_ask_for_the_series(visitor, store, monkeypatch):

@@ -84,7 +84,7 @@ def test_export_erase_and_import_restore_everything_between_the_editions_too(mak
         empty = source.sees()
         live_at_random(source, Random(seed))
         before, file = source.sees(), source.export()
-        assert all(part in " ".join(before[0]) for part in ("Wins tonight", "Pass on as a link", "→"))
+        assert all(part in " ".join(before[0]) for part in ("Wins so far", "Pass on as a link", "→"))
         source.post("/history/erase")
         assert source.sees() == empty
         upload(target, file)
@@ -102,7 +102,7 @@ def test_an_import_puts_an_erased_rematch_back_in_its_series(visitor):
     upload(visitor, file)
     back = visitor.post(f"{first}/rematch").location
     assert len(visitor.get("/history/export.json").json["games"]) == 2
-    assert "Wins tonight Ann 1 Ben 0" in text_of(visitor.get(back))
+    assert "Wins so far Ann 1 Ben 0" in text_of(visitor.get(back))
 
 
 def test_a_guests_import_does_not_become_the_hosts_rematch(visitor, app):
