@@ -118,10 +118,19 @@ def test_a_team_joins_as_it_would_at_the_start(visitor, action, typed, name):
         ({"name_1": "Salt and Pepper"}, "Salt and Pepper", ["Cas", "Dirk"]),
         ({"members_0": f"Ann, {'B' * MAX_NAME_LENGTH}"}, "Ann and Ben", ["Ann", "B" * MAX_NAME_LENGTH]),
         ({"members_0": "Ann, Ben, Cas", "members_1": "Dirk"}, "Ann & Ben & Cas", ["Ann", "Ben", "Cas"]),
+        ({"members_0": "Ann, Cas", "members_1": "Ben, Dirk"}, "Ann & Cas", ["Ann", "Cas"]),
     ],
 )
 def test_a_team_named_after_its_members_stays_so(visitor, typed, name, members):
     assert teams_after(visitor, "rename", **typed)[name] == members
+
+
+def test_a_former_team_can_be_renamed_once_teams_are_off(visitor):
+    pad = visitor.start("duizenden", ["Ann and Ben", "Cas and Dirk"], teams="true")
+    visitor.submit(pad, "rules", teams="false")
+    visitor.submit(pad, "players", action="rename", **{"name-0": "Anna and Ben", "old-name-0": "Ann and Ben"})
+    state = visitor.state(pad)
+    assert (state["rules"]["teams"], state["players"][0]["name"]) == (False, "Anna and Ben")
 
 
 def test_the_pad_is_told_who_could_have_gone_out(visitor):
@@ -246,3 +255,4 @@ def test_the_rules_page_quotes_the_values_of_the_table(visitor):
     text = text_of(visitor.get("/duizenden/rules?values=X:50,QS:10,9:15"))
     assert "A joker is 50" in text
     assert "10 for you, or 10 against you" in text
+    assert "Is a joker worth 100" not in text_of(visitor.get("/duizenden/rules?values=X:100"))

@@ -117,6 +117,8 @@ def test_the_helper_gives_one_verdict_for_the_dice_shown(visitor, query, said, n
         ("bust_penalty=500&busts_for_penalty=2", "2 busts in a row cost 500"),
         (FIVE_THOUSAND, "a straight of six and three pairs cannot fall. Some tables count a straight of"),
         ("extend=true", "Does extending save me? No. While a proof is due, a throw with no 1 or 5 is a bust"),
+        ("blank_penalty=500", "is a bust. The turn's points are lost, and there may be a penalty."),
+        ("exact_target=true", "Can I still lose? Whoever still has a turn can draw level"),
         ("full_house=x2", "2 times its triple"),
         ("values=5:0,1:0,444:0", "one 5 is worth 0"),
         ("values=2:50,3:50,4:50,6:50", "leave no risk"),

@@ -42,10 +42,16 @@ def _with_a_rename(record: Record, renames: list[Json], *, key: str, now: str) -
             return propose(record, rename, key=key, now=now), [each for each in renames if each != rename]
         except Refusal as refusal:
             refusals.append(refusal)
+    # Teams that swap members wait for each other, so one of them is first left without any.
+    for seat in (each["seat"] for each in renames):
+        if (team := record.table.players[seat]).members:
+            emptied = {"type": "rename", "seat": seat, "name": team.name, "members": []}
+            return propose(record, emptied, key=key, now=now), renames
     raise min(refusals, key=lambda refusal: refusal.code == "duplicate_name")
 
 
 def _renames(record: Record, form: Mapping[str, str], seen: int) -> Iterator[Json]:
+    teams = plays_in_teams(record.game, record.table.rules)
     for field in form:
         player = field.removeprefix("name-")
         if player == field:
@@ -59,14 +65,15 @@ def _renames(record: Record, form: Mapping[str, str], seen: int) -> Iterator[Jso
             continue
         seat, current = _find(record, player, seen)
         typed = {part: form.get(f"{part}-{player}", "") for part in edited}
-        yield {"type": "rename", "seat": seat} | _renamed(current, typed)
+        yield {"type": "rename", "seat": seat} | _renamed(current, typed, teams=teams)
 
 
-def _renamed(player: Player, typed: Mapping[str, str]) -> Json:
+def _renamed(player: Player, typed: Mapping[str, str], *, teams: bool) -> Json:
     """`typed` has the edited fields. A team that is named after its members stays so, where that fits."""
     name = typed.get("name", player.name)
     members = split_members(typed["members"]) if "members" in typed else list(player.members)
-    if len(typed) == 1 and player.members and identity(player.name) == identity(", ".join(player.members)):
+    named_after_members = player.members and identity(player.name) == identity(", ".join(player.members))
+    if teams and named_after_members and len(typed) == 1:
         new_name, new_members = read_team(typed.get("name", ""), typed.get("members", ""))
         if new_members and len(new_name) <= MAX_NAME_LENGTH:
             name, members = new_name, new_members
