@@ -80,6 +80,14 @@ def test_a_correction_that_makes_a_later_entry_impossible_names_it():
     assert pad.scores == [900, 1000, 400]
 
 
+def test_a_refused_correction_says_whose_turn_it_would_have_been():
+    pad = played(400, 400, 400, ending="one_more_turn").change("adjust", seat=1, points=5000)
+    pad = pad.enter(points=400).enter(points=400)
+    with refused("later_entry_impossible") as caught:
+        pad.correct(1, points=5000)  # The adjustment then takes Ben to the target, so he throws no more.
+    assert caught.value.values["cause"] == Notice("would_be_due", {"names": ("Cas",)})
+
+
 def test_impossible_entries_are_removed_on_request_and_one_undo_restores_them():
     pad = played(400, 400, 400, 500, 600).correct(1, points=10_000, drop_later=True)
     assert (pad.scores, pad.winners) == ([400, 10_000, 400], ["Ben"])
