@@ -55,6 +55,28 @@ def test_an_adjustment_that_waits_stays_with_its_player(phone, new_phone):
     expect(phone.page.locator("#heading bdi")).to_have_text(["Ben", "Ann", "Cas"])
     phone.expect_totals("0", "7", "0")
 
+    phone.cut_off()
+    for typed, result in (("8", "7 → 8"), ("9", "8 → 9")):
+        phone.touch(phone.page.locator("[data-adjustment]"))
+        in_dialog(phone, typed)
+        expect(phone.page.locator("[data-result]")).to_have_text(result)
+        in_dialog(phone, "Save")
+    expect(phone.page.locator(".provisional")).to_have_text("9, not saved yet")
+    phone.reconnect()
+    phone.expect_totals("0", "9", "0")
+
+
+def test_an_adjustment_that_waits_is_no_first_score_but_counts_towards_an_exact_target(phone):
+    phone.start("zehntausend", opening=500, target=1000, exact_target="true")
+    phone.cut_off()
+    open_player(phone, "Ann")
+    in_dialog(phone, "3", "00", "Save")
+    phone.tap("4", "00", "Save")
+    expect(phone.notice).to_contain_text("The first score needs at least 500")
+    phone.tap("5", "00", "Save")
+    phone.touch(phone.page.locator("[data-waiting]:enabled"))
+    expect(phone.page.locator("[data-rule-key=target]")).to_have_text("Exactly 700 to go")
+
 
 def test_a_refused_adjustment_comes_back_with_its_message(phone):
     phone.start("points")

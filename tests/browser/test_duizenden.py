@@ -157,6 +157,23 @@ def test_what_is_asked_and_typed_stays_with_its_player_when_the_table_changes(ph
     elsewhere(type="skip", seat=1)
     expect(field(phone, "Table: Cas")).to_be_visible()
 
+    phone.cut_off()
+    phone.page.keyboard.type("20\n0\n")
+    phone.page.locator("[data-waiting]").first.click()
+    expect_round(phone, "35", "20")
+    phone.tap("Cancel")
+    phone.reconnect()
+    phone.expect_totals("160", "50", "65")
+
+    phone.page.locator("#rounds button").first.click()
+    phone.tap(*"1000", "Save")
+    expect(phone.notice).to_contain_text("won by Ann")
+    assert_fits_one_screen(phone.page)
+    elsewhere(type="seats", order=[2, 1, 0])
+    expect(phone.page.locator("#heading bdi")).to_have_text(["Cas", "Ben", "Ann"])
+    phone.tap("Remove the entries from there on")
+    phone.expect_totals("20", "50", "1,025")
+
 
 def test_the_second_phone_to_enter_a_round_is_told_and_keeps_it(new_phone):
     first, second = new_phone(), new_phone()

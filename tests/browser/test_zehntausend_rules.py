@@ -41,6 +41,16 @@ def test_turns_are_taken_over_with_no_signal(phone):
         phone.type_and_save(points)
     phone.expect_totals("900", "600", "650")
 
+    phone.page.locator("#rounds button").nth(1).click()
+    phone.touch(key(phone, "Take over"))
+    phone.tap("2 dice", "7", "00", "Save")
+    expect(phone.notice).to_contain_text("includes the 900 taken over")
+
+    phone.cut_off()
+    phone.page.locator("#rounds button").nth(2).click()
+    phone.tap("8", "00", "Save")
+    expect(key(phone, "Take over")).to_contain_text("800")
+
 
 def test_an_exact_target_and_a_blank_throw_show_what_is_saved(phone):
     rules = {"exact_target": "true", "target": 1000, "blank_penalty": 1000, "below_zero": "false"}

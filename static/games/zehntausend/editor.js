@@ -43,8 +43,8 @@ export default function (root, pad) {
   function findSituation() {
     const player = pad.player();
     const earlier = editing.totals || editing.takeOver ? pad.earlierTurns() : [];
-    const total = correcting ? totalBefore(editing, player, earlier) : (pad.totals()[player] ?? null);
-    return situationOf(editing, { player, total, earlier, opened: hasOpened(), diceLeft: helper.diceLeft });
+    const total = correcting ? totalBefore(editing, player, earlier, pad.adjustedBy(player)) : (pad.totals()[player] ?? null);
+    return situationOf(editing, { player, total, earlier, corrected: pad.correctedTurn(), opened: hasOpened(), diceLeft: helper.diceLeft });
   }
 
   function carry(key, entry, points) {
@@ -101,7 +101,7 @@ export default function (root, pad) {
     if (!field.value.trim()) return;
     const points = wholeOf(field.value);
     // If the turn before was raised past this one, a correction that stays below it stands on its own.
-    if (editing.points && points > 0 && Math.max(points, editing.points) <= ruleKeys.start()?.points) ruleKeys.reset();
+    if (editing.takeOver?.taken && editing.points && points > 0 && Math.max(points, editing.points) <= ruleKeys.start()?.points) ruleKeys.reset();
     const start = ruleKeys.start();
     const { least, code } = leastToBank(editing, hasOpened());
     const fault = points < 0 ? words.negative_points : numberFault(points, editing, pad.words);

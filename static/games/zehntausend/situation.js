@@ -16,14 +16,16 @@ function leftoverAfter(turn, player, diceLeft) {
 }
 
 /**
- * `earlier` has the waiting turns before this one. `diceLeft(entry)` gives the dice that one of them left, or null.
+ * `earlier` has the waiting turns before this one, and `corrected` a waiting correction of the saved turn before those.
+ * `diceLeft(entry)` gives the dice that one of them left, or null.
  * A field of the result is null if its rule is off.
  */
-export function situationOf(editing, { player, total, opened, earlier, diceLeft }) {
+export function situationOf(editing, { player, total, opened, earlier, corrected, diceLeft }) {
   const ownTurns = earlier.filter((turn) => turn.player === player && turn.change.type === "entry");
   const gain = (isBlank) => (editing.penalties ? bustGain(editing.penalties, { player, ownTurns, total }, isBlank) : 0);
   const mayTakeOver = editing.takeOver && opened;
-  const leftover = () => (earlier.length ? leftoverAfter(earlier.at(-1), player, diceLeft) : editing.takeOver.leftover);
+  const previous = earlier.at(-1) ?? corrected;
+  const leftover = () => (previous ? leftoverAfter(previous, player, diceLeft) : editing.takeOver.leftover);
   return {
     bustGain: gain(false),
     blankGain: gain(true),
@@ -33,9 +35,9 @@ export function situationOf(editing, { player, total, opened, earlier, diceLeft 
   };
 }
 
-/** The player's total before this turn, from the saved totals and the waiting turns. */
-export function totalBefore(editing, player, earlier) {
+/** The player's total before this turn, from the saved totals and the waiting turns and adjustments. */
+export function totalBefore(editing, player, earlier, adjusted) {
   const gains = earlier.filter((turn) => turn.player === player).map(gainOf);
   const saved = editing.totals?.[player] ?? null;
-  return saved === null || gains.includes(null) ? null : gains.reduce((sum, gain) => sum + gain, saved);
+  return saved === null || gains.includes(null) ? null : gains.reduce((sum, gain) => sum + gain, saved + adjusted);
 }

@@ -14,7 +14,7 @@ import { follow, followRematch } from "./follow.js";
 import { countItem, entryItem } from "./items.js";
 import { createMessages } from "./messages.js";
 import { createOutbox } from "./outbox.js";
-import { isPast, sameTurn } from "./projection.js";
+import { isAdjustment, isPast, sameTurn } from "./projection.js";
 import { createQuestion } from "./question.js";
 import { createSheet } from "./sheet.js";
 import { createTapGuard } from "./tap-guard.js";
@@ -57,13 +57,24 @@ export default async function (root, signal) {
     totals: () => ({ ...sheet.state.scores, ...view.totals }),
     nameOf: messages.nameOf,
     /** Whether a waiting entry gives the player points. */
-    hasScored: (player) => view.standing.some(({ key, points, base, correct }) => !drafts.top.correct?.replaces?.includes(key)
+    hasScored: (player) => view.standing.some(({ key, points, base, correct, draft }) => !isAdjustment({ draft }) && !drafts.top.correct?.replaces?.includes(key)
       && (points ? points[player] > 0 : (base.turn ?? correct)?.player === player)),
     /** Where players take turns, the waiting entries and skips before the turn on the keys, oldest first. */
     earlierTurns: () => (drafts.top.correct?.of ? [] : view.shown)
       .filter(({ open, base }) => open && isPast(base.turn, { ...view, turn: turnOnKeys() }))
       .sort((one, other) => (isPast(one.base.turn, { ...view, turn: other.base.turn }) ? -1 : 1))
       .map(({ change, points, base }) => ({ change, points, player: base.turn.player })),
+    /** The waiting correction of the latest saved turn, in the same form, unless the keys correct a saved one. */
+    correctedTurn() {
+      const latest = sheet.state.undoable.findLast(({ key, type }) => ["entry", "skip"].includes(type) && !view.takenBack.some((each) => each.key === key));
+      const item = !drafts.top.correct?.of && view.shown.find(({ correct }) => correct && correct.of === latest?.version);
+      return item ? { ...item, player: item.correct.player } : null;
+    },
+    /** What waiting adjustments give a player before the waiting turn that the keys correct. */
+    adjustedBy(player) {
+      const place = view.standing.findIndex(({ key, correct }) => !correct && key === drafts.top.correct?.replaces?.[0]);
+      return view.standing.filter((item, index) => index < place && isAdjustment(item)).reduce((sum, { points }) => sum + (points[player] ?? 0), 0);
+    },
     /** Where players take turns, the id of the one whom the keys write for. */
     player: () => (drafts.top.correct?.of ? drafts.top.correct.player : turnOnKeys().player) ?? null,
     /** Whether the keys write into the server's open turn, or into a saved one. */
@@ -86,15 +97,7 @@ export default async function (root, signal) {
      * `label` stands for the entry while it waits. `points`, for the provisional totals, is a number where players
      * take turns, or else an object by player id. Leave it out where only the server can tell.
      */
-    save(entry, label, points) {
-      if (isPaused("save")) return;
-      const { correct } = drafts.top;
-      if (!correct && isOver()) return messages.say(messages.words.over, "over");
-      justSaved = queue.add(itemFor(entry, label, points));
-      closeDraft();
-      if (drafts.top.data) pause("save"); // Or a double tap would also save what was behind a correction.
-      outbox.send();
-    },
+    save: (entry, label, points) => save(itemFor(entry, label, points)),
     /** Like `save`, for a key that needs nothing typed first and so could be tapped twice. */
     saveOnce(entry, label, points) {
       if (isPaused("entry") || isPaused(guard.lastTapped)) return;
@@ -129,6 +132,15 @@ export default async function (root, signal) {
     return entryItem(entry, text, gains, { draft, turn: turnOnKeys(), state: sheet.state, view });
   }
 
+  function save(item) {
+    if (isPaused("save")) return;
+    if (!drafts.top.correct && isOver()) return messages.say(messages.words.over, "over");
+    justSaved = queue.add(item);
+    closeDraft();
+    if (drafts.top.data) pause("save"); // Or a double tap would also save what was behind a correction.
+    outbox.send();
+  }
+
   function draw() {
     const before = view;
     view = queue.view();
@@ -150,7 +162,7 @@ export default async function (root, signal) {
     else if (!isOvertaken() && ["overtaken", "over"].includes(messages.code())) messages.say(null);
   }
 
-  const editing = () => drafts.top.correct?.editing ?? view.editing;
+  const editing = () => drafts.top.correct?.editing ?? (sameTurn(turnOnKeys(), view.firstTurn) ? view.firstEditing : view.editing);
   const editorContext = () => JSON.stringify([editing(), turnOnKeys(), pad.player() !== null && [pad.isCurrent(), pad.hasScored(pad.player())]]);
 
   function showEditor() {
@@ -299,14 +311,18 @@ export default async function (root, signal) {
     "[data-waiting]": ({ dataset }) => revise(view.shown.find(({ key }) => key === dataset.waiting), Number(dataset.player || NaN)),
     "[data-correct] button": (cell) => cell.closest(".taken-back") || startCorrection(cell),
     "[data-change]": (button) => makeChange(button),
-    "[data-adjustment]": ({ dataset }) => playerDialog?.open(JSON.parse(dataset.adjustment)),
+    "[data-adjustment]": (cell) => cell.closest(".taken-back") || playerDialog?.open(JSON.parse(cell.dataset.adjustment)),
     "#sheet thead th:not(.round)": ({ cellIndex }) => playerDialog?.open({ player: sheet.state.columns[cellIndex - 1] }),
     "[data-opens-player]"({ dataset }) {
       menu.close();
       playerDialog?.open({ player: dataset.player ? Number(dataset.player) : view.turn.player });
     },
     "[data-cancel]": closeDraft,
-    "[data-drop-later]": () => pad.save({ ...lastRefused.change, drop_later: true }, lastRefused.text, lastRefused.points),
+    "[data-drop-later]"() {
+      const { change, text, points, base: { seats } } = lastRefused;
+      const item = itemFor({ ...change, drop_later: true }, text, points);
+      save({ ...item, base: { ...item.base, seats } }); // The seats may have moved since the refusal.
+    },
     "[data-move-draft]"() {
       drafts.update({ turn: view.turn, version: sheet.state.version });
       draw();

@@ -1,6 +1,7 @@
 // What can be done for one player: adjust the total, skip the turn, or name the winner.
 import { decimalOf, formatNumber, wholeOf } from "../text.js";
 import { bindKeypad } from "./keypad.js";
+import { adjustmentOf } from "./waiting-cells.js";
 
 /** `actions` has view(), for the present position, add(item), to send a change, and skip(). */
 export default function (root, sheet, signal, words, actions) {
@@ -11,6 +12,11 @@ export default function (root, sheet, signal, words, actions) {
     const dialog = root.appendChild(root.querySelector("#player-dialog").content.firstElementChild.cloneNode(true));
     const [choice, field] = [dialog.querySelector("select"), dialog.querySelector(".typed")];
     const { names, columns, seats, version } = sheet.state;
+    // Since the tap or the refusal, the adjustment may have been corrected, here or on another phone.
+    const cell = of && adjustmentOf(root, of);
+    if (cell) ({ points } = JSON.parse(cell.dataset.adjustment));
+    const waiting = of && actions.view().shown.find(({ change }) => change.of === of);
+    const given = (points ?? 0) + (waiting?.points[player] ?? 0);
     const closed = new AbortController();
     const chosen = () => Number(choice.value);
     const action = (name) => dialog.querySelector(`[data-does=${name}]`);
@@ -22,12 +28,12 @@ export default function (root, sheet, signal, words, actions) {
       action("win").hidden = view.ended || !sheet.state.mayWin.includes(chosen());
       if (!field) return;
       const total = { ...sheet.state.scores, ...view.totals }[chosen()];
-      const after = Number.isNaN(amount()) ? "" : ` → ${formatNumber(total + amount() - (points ?? 0))}`;
+      const after = Number.isNaN(amount()) ? "" : ` → ${formatNumber(total + amount() - given)}`;
       dialog.querySelector("[data-result]").textContent = total === null ? "" : formatNumber(total) + after;
     }
 
-    function send(item) {
-      actions.add({ ...item, base: { seats, version } });
+    function send(item, replaces = []) {
+      actions.add({ ...item, base: { seats, version, replaces } });
       dialog.close();
     }
 
@@ -40,7 +46,7 @@ export default function (root, sheet, signal, words, actions) {
         label: `${known ? signed(amount()) : field.value} · ${names[chosen()]}`,
         points: known ? { [chosen()]: amount() - (points ?? 0) } : {},
         draft: { adjustment: { player: chosen(), of, points, reason: fields.reason, typed: field.value } },
-      });
+      }, waiting ? [waiting.key, ...(waiting.base.replaces ?? [])] : []);
     }
 
     choice.append(...columns.map((id) => new Option(names[id], id, false, id === player)));
@@ -61,9 +67,9 @@ export default function (root, sheet, signal, words, actions) {
     htmx.process(dialog);
     dialog.showModal();
     if (field) {
-      field.value = typed ?? (of ? formatNumber(points, { useGrouping: false }) : "");
+      field.value = typed ?? (of ? formatNumber(given, { useGrouping: false }) : "");
       field.toggleAttribute("data-replaces", Boolean(field.value));
-      dialog.querySelector("[name=reason]").value = reason;
+      dialog.querySelector("[name=reason]").value = typed ? reason : (waiting?.change.reason ?? reason);
       dialog.querySelector("[role=alert]").textContent = message;
       bindKeypad(dialog, { signal: closed.signal, edited: draw }, () => field, { save });
       dialog.addEventListener("keydown", (event) => {

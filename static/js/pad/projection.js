@@ -92,6 +92,7 @@ export function project(state, items, refused = new Map()) {
   return {
     ...position,
     firstTurn: position.turn,
+    firstEditing: position.editing,
     turn,
     ended: standing.some(({ change }) => change.type === "end"),
     editing: (open.length && position.laterEditing) || position.editing,

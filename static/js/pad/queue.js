@@ -139,7 +139,7 @@ export function createQueue({ storage, state, newKey, now = Date.now }) {
       const { turn, finished } = state();
       const mayMove = takesTurn(item) && !finished && item.base.turn.player === turn.player && !sameTurn(item.base.turn, turn)
         && (refusal.code !== "turn_taken" || (item.base.round ?? state().round) === state().round);
-      const isAboutContent = item.draft && !/^(turn_|entry_gone|game_over)/.test(refusal.code);
+      const isAboutContent = item.draft && !/^(turn_(?!changed)|entry_gone|game_over)/.test(refusal.code);
       const answers = refusal.code === "turn_taken" ? ["theirs", "mine"] : [...(isAboutContent ? ["change"] : []), "discard"];
       return { item, refusal, answers: mayMove ? [...answers, "move"] : answers };
     },

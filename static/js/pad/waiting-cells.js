@@ -7,6 +7,9 @@ const MARKS = ["covered", "taken-back", "next-turn", "replaced"];
 /** The cell or row of the saved entry with that version. */
 export const carrierOf = (root, version) => root.querySelector(`[data-correct^='{"of":${version},']`);
 
+/** The button of the saved adjustment with that version. */
+export const adjustmentOf = (root, version) => root.querySelector(`[data-adjustment^='{"of":${version},']`);
+
 export function createWaitingCells(root, sheet, words) {
   const rounds = root.querySelector("#rounds");
   const headings = () => [...root.querySelectorAll("#sheet thead tr:first-child > *")].slice(1);
@@ -99,7 +102,7 @@ export function createWaitingCells(root, sheet, words) {
       const ahead = view.shown.length + view.takenBack.length > 0 || Boolean(view.redone);
       root.classList.toggle("ahead", ahead);
       if (!ahead) return;
-      for (const { version } of view.takenBack) carrierOf(root, version)?.classList.add("taken-back");
+      for (const { version } of view.takenBack) (carrierOf(root, version) ?? adjustmentOf(root, version)?.parentElement)?.classList.add("taken-back");
       if (view.redone) drawRedone(view.redone);
       for (const item of view.shown) draw(item, view);
       drawTotals(view.totals);
