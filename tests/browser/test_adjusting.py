@@ -56,6 +56,10 @@ def test_an_adjustment_that_waits_stays_with_its_player(phone, new_phone):
     phone.expect_totals("0", "7", "0")
 
     phone.cut_off()
+    phone.touch(phone.page.locator("#undo"))
+    phone.touch(phone.page.locator(".taken-back [data-adjustment]"))
+    expect(phone.page.get_by_role("dialog")).to_have_count(0)
+    phone.touch(phone.page.locator("#redo"))
     for typed, result in (("8", "7 → 8"), ("9", "8 → 9")):
         phone.touch(phone.page.locator("[data-adjustment]"))
         in_dialog(phone, typed)

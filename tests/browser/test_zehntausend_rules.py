@@ -16,7 +16,7 @@ def expect_waiting_totals(phone, *totals):
     expect(phone.page.locator(".provisional")).to_have_text([f"{total}, not saved yet" for total in totals])
 
 
-def test_turns_are_taken_over_with_no_signal(phone):
+def test_turns_are_taken_over_with_no_signal(phone, server):
     phone.start("zehntausend", take_over="true")
     phone.tap("Dice helper")
     expect_sum(phone, "0")
@@ -50,6 +50,20 @@ def test_turns_are_taken_over_with_no_signal(phone):
     phone.page.locator("#rounds button").nth(2).click()
     phone.tap("8", "00", "Save")
     expect(key(phone, "Take over")).to_contain_text("800")
+    phone.reconnect()
+    phone.expect_totals("900", "600", "800")
+
+    phone.cut_off()
+    phone.touch(key(phone, "Take over"))
+    phone.tap("2 dice", "Dice helper")
+    throw(phone, "5")
+    phone.tap("Bank")
+    changes = f"/api/v1/games/{phone.page.url.rpartition('/')[2]}/changes"
+    lowered = {"type": "correct", "entry": 2, "points": 700, "key": "elsewhere", "version": 6}
+    assert server.call("POST", changes, lowered)[0] == 200
+    phone.reconnect()
+    phone.answer("Change")
+    expect_sum(phone, "750")
 
 
 def test_an_exact_target_and_a_blank_throw_show_what_is_saved(phone):
