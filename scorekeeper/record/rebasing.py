@@ -170,7 +170,11 @@ def _step_in_turn(record: Record, base: Base) -> Step | None:
     if not table.finished and turn == turn_of(table, len(record.entries)):
         return None
     if turn.player is None:
-        written = [step for step in record.entries[turn.at :][:1] if base.round in (None, step.before.round)]
+        written = [
+            step
+            for step in record.entries[turn.at :][:1]
+            if step.before.turn is None and base.round in (None, step.before.round)
+        ]
     else:
         written = [step for step in record.steps if turn == Turn(step.before.round, step.before.turn)]
     if found := next(filter(is_correctable, reversed(written)), None):
@@ -194,7 +198,7 @@ def _closed_its_round(step: Step) -> bool:
 def _is_ahead(record: Record, turn: Turn) -> bool:
     table = record.table
     if turn.player is None or table.turn is None:
-        return True
+        return turn.player == table.turn  # Otherwise the rules have changed between turns and whole rounds.
     place = record.game.order_of_play(table).index
     return table.is_in(turn.player) and (turn.at, place(turn.player)) > (table.round, place(table.turn))
 

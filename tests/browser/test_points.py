@@ -96,6 +96,29 @@ def test_turns_that_wait_stay_with_their_players(phone):
     phone.expect_totals("5", "2")
 
 
+def test_typed_numbers_stay_with_their_players_when_the_way_of_entering_changes(phone, server):
+    phone.start("points", ["Ann", "Ben", "Cas"])
+    changes = f"/api/v1/games/{phone.page.url.rpartition('/')[2]}/changes"
+
+    def enter_by(entry, version):
+        change = {"type": "rules", "rules": {"entry": entry}, "key": entry, "version": version}
+        assert server.call("POST", changes, change)[0] == 200
+
+    phone.tap("1", "Next", "2")
+    enter_by("turns", 0)
+    expect(phone.page.locator(".fields bdi")).to_have_text(["Ann"])
+    phone.tap("Save")
+    expect(field(phone, "Ben")).to_have_value("2")
+    phone.wait_until_saved()
+    enter_by("rounds", 2)
+    expect(phone.page.locator(".fields bdi")).to_have_text(["Ben", "Cas"])
+    phone.touch(field(phone, "Cas"))
+    phone.pause()
+    phone.tap("3", "Save")
+    phone.wait_until_saved()
+    phone.expect_totals("1", "2", "3")
+
+
 def test_a_negative_number_shows_whole_with_five_players(phone):
     phone.start("points", ["Ann", "Ben", "Cas", "Dee", "Eve"], rounds=3)
     expect(phone.page.locator("#board")).to_contain_text("3 rounds left")

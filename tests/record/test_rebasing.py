@@ -69,3 +69,13 @@ def test_a_skip_in_place_of_an_entry_and_a_named_undo_survive_an_export():
     (read,) = read_export(file_of(pad.record))
     assert (pad.scores, pad.turn) == ([0, 500, 0], "Cas")
     assert read.table == pad.table
+
+
+def test_an_entry_that_waited_through_a_change_between_turns_and_rounds_has_no_turn():
+    in_turns = Pad("points", ["Ann", "Ben"]).change("rules", rules={"entry": "turns"})
+    with refused("turn_gone"):
+        send(in_turns, Base(0, Turn(0), seats=(ANN, BEN)), scores=[1, 2])
+    with refused("turn_gone"):
+        send(in_turns.enter(points=5), Base(0, Turn(0), seats=(ANN, BEN)), scores=[1, 2])
+    with refused("turn_gone"):
+        send(in_turns.change("rules", rules={"entry": "rounds"}), Base(2, Turn(1, BEN)), points=7)

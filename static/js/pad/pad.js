@@ -144,6 +144,7 @@ export default async function (root, signal) {
   function draw() {
     const before = view;
     view = queue.view();
+    followWayOfEntering();
     root.classList.toggle("finished", view.finished);
     if (question.show(drafts.top.correct?.replaces ?? [])) pause("answer");
     messages.showOutbox(outbox, view, draw);
@@ -160,6 +161,18 @@ export default async function (root, signal) {
     editor.refresh?.();
     if (isOvertaken() && ["", "overtaken", "over", "warning"].includes(messages.code() ?? "")) messages.sayOvertaken(turnOnKeys(), view);
     else if (!isOvertaken() && ["overtaken", "over"].includes(messages.code())) messages.say(null);
+  }
+
+  // When the rules change between turns and whole rounds, each typed number stays with its player.
+  function followWayOfEntering() {
+    const { data, correct, turn } = drafts.top;
+    if (!data?.texts || correct || !turn || isOver() || (turn.player === null) === (view.turn.player === null)) return;
+    const { version } = sheet.state;
+    if (view.turn.player === null) return drafts.update({ turn: view.turn, version });
+    drafts.pop();
+    for (const player of view.order.filter((each) => data.texts[each]).reverse()) {
+      drafts.push({ data: { texts: { [player]: data.texts[player] } }, turn: { at: view.turn.at, player }, version });
+    }
   }
 
   const editing = () => drafts.top.correct?.editing ?? (sameTurn(turnOnKeys(), view.firstTurn) ? view.firstEditing : view.editing);
