@@ -3,8 +3,10 @@
 from contextlib import suppress
 
 from scorekeeper.games.refusal import Refusal
+from scorekeeper.record.changes import Adjust
 from scorekeeper.record.codec import Damaged
 from scorekeeper.record.names import normalise_name
+from scorekeeper.record.record import Record
 from scorekeeper.record.summary import Summary
 from scorekeeper.services.game_service import GameService, OpenGame
 
@@ -27,9 +29,15 @@ def fewest_turns(service: GameService, opened: OpenGame) -> int | None:
     ]
     for turns, other in sorted(others, key=lambda game: game[0]):
         with suppress(Damaged, Refusal):  # It may have been erased meanwhile.
-            if service.load(other).record.table.rules == record.table.rules:
+            played = service.load(other).record
+            if played.table.rules == record.table.rules and not was_given_points(played):
                 return turns
     return None
+
+
+def was_given_points(record: Record) -> bool:
+    """Such a game sets no personal best."""
+    return sum(step.action.points for step in record.steps if isinstance(step.action, Adjust)) > 0
 
 
 def _counts(summary: Summary, name: str) -> bool:

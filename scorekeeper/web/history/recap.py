@@ -8,7 +8,7 @@ from scorekeeper.games.refusal import Refusal, quoted
 from scorekeeper.record.export import export_file, game_text
 from scorekeeper.record.spreadsheet import DECIMAL_MARKS
 from scorekeeper.services.game_service import OpenGame, now
-from scorekeeper.services.personal_best import fewest_turns
+from scorekeeper.services.personal_best import fewest_turns, was_given_points
 from scorekeeper.services.series import Wins, series_wins
 from scorekeeper.storage.store import StoreUnavailable
 from scorekeeper.web.common.browser import browser_id
@@ -20,6 +20,7 @@ from scorekeeper.web.common.long_games import run_on_game
 from scorekeeper.web.history.story import spreadsheet_of, story_of
 
 blueprint = Blueprint("recap", __name__)
+blueprint.add_app_template_global(was_given_points)
 
 
 @blueprint.get("/pad/<link>/recap")
