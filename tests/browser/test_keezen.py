@@ -167,6 +167,10 @@ def test_a_championship_goes_on_with_no_signal_and_in_new_seats(phone):
     choose_column(phone, "Them")
     press(phone, "Them won")
     count_home(phone, "Them", 5)
+    press(phone, "Them won")
+    phone.touch(
+        phone.page.locator("#rounds [data-waiting]").last
+    )  # Its pawns come from the count that waits before it.
     press(phone, "Time is up")
     phone.context.set_offline(False)
     phone.wait_until_saved()

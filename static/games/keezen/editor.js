@@ -10,37 +10,42 @@ export default function (root, pad) {
   const columns = [...root.querySelectorAll("[data-column]")];
   const timeUp = root.querySelector("[data-time-up]");
   const inPresentSeats = ({ home, seats }) => editing.players.map(({ id, seat }) => home[seats?.indexOf(id) ?? seat]);
-  const withoutWinner = (home) => home.map((count, seat) => (count === editing.pawns ? Math.min(editing.home[seat], count - 1) : count));
+  const withoutWinner = (home) => home.map((count, seat) => (count === editing.pawns ? Math.min(countsBefore()[seat], count - 1) : count));
   const wonBy = (winner, home) => withoutWinner(home).map((count, seat) => (seat === winner ? editing.pawns : count));
+  const isCorrected = ({ key, of }) => (correcting?.of ? of === correcting.of : correcting?.replaces.includes(key));
+  const corrected = () => correcting && (pad.waiting().findLast(isCorrected) ?? correcting.change ?? editing.written);
 
-  /** The entry that is being corrected. One that waits has the seats that it counts in. */
-  function corrected() {
-    if (!correcting?.change) return correcting && editing.written;
-    const isIt = (each) => JSON.stringify({ ...each, seats: undefined }) === JSON.stringify(correcting.change);
-    return pad.waiting().findLast(isIt) ?? correcting.change;
+  /** The saved entries from the first that has a waiting correction, as corrected. Each has the counts `before` it. */
+  function replayed(waiting) {
+    if (!waiting.some(({ of }) => of)) return [];
+    const entries = [];
+    for (const row of root.closest(".pad").querySelectorAll("#rounds [data-correct]")) {
+      const { of, editing: { written, home } } = JSON.parse(row.dataset.correct);
+      const correction = waiting.findLast((each) => each.type === "correct" && each.of === of);
+      if (correction || (entries.length && !row.matches(".taken-back"))) entries.push({ ...(correction ?? written), of, before: home });
+    }
+    return entries;
   }
 
-  // A win shows as all pawns home, so that it stays when another count is corrected.
-  function countsInCorrection() {
-    const entry = corrected();
-    if (entry.home) return inPresentSeats(entry);
-    if (correcting.of) return wonBy(editing.players.find(({ id, seat }) => (entry.seats?.indexOf(id) ?? seat) === entry.winner)?.seat, editing.home);
-    return editing.players.map(({ id, seat }) => (id in correcting.points ? editing.points.indexOf(correcting.points[id]) : editing.home[seat]));
-  }
-
-  /** Whether no count and no new game follows the saved entry with that version. */
-  const isLatest = (version) => root.closest(".pad").querySelector(`[data-kz-entry="${version}"]:not(:has(~ .kz-game, ~ .kz-count))`);
-
-  // An entry holds both counts, so it must build on those that are still waiting to be saved.
-  function counts() {
-    if (correcting) return countsInCorrection();
+  // An entry holds every count, so it must build on the changes before it that still wait to be saved.
+  function countsBefore() {
     const waiting = pad.waiting();
-    const corrections = waiting.filter(({ type, of }) => type === "correct" && isLatest(of)).sort((one, other) => one.of - other.of);
-    return [...corrections, ...waiting.filter(({ type }) => type === "entry")].reduce((before, entry) => {
+    const entries = [...replayed(waiting), ...waiting.filter(({ type }) => type === "entry").sort((one, other) => one.at - other.at)];
+    const place = entries.findIndex(isCorrected);
+    if (correcting && place < 0) return editing.home;
+    return entries.slice(0, correcting ? place : undefined).reduce((before, entry) => {
       const home = entry.home ? inPresentSeats(entry) : before;
       const won = entry.time_up || entry.winner !== undefined || home.includes(editing.pawns);
       return won ? before.map(() => 0) : home;
-    }, editing.home);
+    }, entries[0]?.before ?? editing.home);
+  }
+
+  // A win shows as all pawns home, so that it stays when another count is corrected.
+  function counts() {
+    const entry = corrected();
+    if (!entry) return countsBefore();
+    if (entry.home) return inPresentSeats(entry);
+    return wonBy(editing.players.find(({ id, seat }) => (entry.seats?.indexOf(id) ?? seat) === entry.winner)?.seat, countsBefore());
   }
 
   /** Never empty: that is how the pad tells that an entry ends a game. */

@@ -51,8 +51,8 @@ export default async function (root, signal) {
     game: root.dataset.game,
     say: messages.say,
     words: messages.words,
-    /** The changes that the server has not yet confirmed, oldest first, less those that were undone. `seats` has the ids that each counts in. */
-    waiting: () => view.standing.map(({ change, base }) => ({ ...change, seats: base.seats })),
+    /** The changes that the server has not yet confirmed, oldest first, less those that were undone. `at` is the place of its turn, and `seats` has the ids that it counts in. */
+    waiting: () => view.standing.map(({ key, change, base }) => ({ ...change, key, at: base.turn?.at, seats: base.seats })),
     /** By player id, the totals once those are saved. Null where only the server can tell. */
     totals: () => ({ ...sheet.state.scores, ...view.totals }),
     nameOf: messages.nameOf,
