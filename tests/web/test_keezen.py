@@ -168,3 +168,9 @@ def test_the_rules_page_explains_championship_points(visitor):
     text = text_of(visitor.get("/keezen/rules?teams=true&scoring=championship"))
     assert "Each pawn home is worth 2, and a win 26 in all." in text
     assert "Nobody counts points" not in text
+
+
+def test_a_named_winners_score_comes_first(visitor, pad):
+    visitor.enter(pad, {"winner": 0})
+    visitor.change(pad, {"type": "end", "winners": [1]})
+    assert "Ben wins! Games won: 0–1" in text_of(visitor.get(pad))
