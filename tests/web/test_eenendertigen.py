@@ -29,6 +29,13 @@ def test_the_board_tells_lives_swimming_out_and_the_dealer(visitor):
     assert "Ann 2 lives left Ben swims Cas is out Dirk 1 life left deals" in text_of(visitor.get(pad))
 
 
+def test_a_named_winner_who_was_out_keeps_a_tile(visitor):
+    pad = visitor.start("eenendertigen", ("Ann", "Ben", "Cas", "Dirk"), lives="1")
+    visitor.enter(pad, {"losers": [0, 1]}, {"losers": [0, 1]})
+    visitor.change(pad, {"type": "end", "winners": [0]})
+    assert re.findall(r'class="ee-seat out"[^>]* data-player="(\d)"', visitor.get(pad).text) == ["1"]
+
+
 def test_a_round_lists_its_losers_and_the_values_that_were_entered(visitor):
     pad = visitor.start("eenendertigen")
     visitor.enter(pad, {"values": [31, 20, "30,5"]})

@@ -114,6 +114,15 @@ def with_knocker(table: LivesTable, entry: Entry, seat: object) -> Entry:
     return replace(entry, knocker=knocker, knocker_lowest=is_lowest)
 
 
+def knocker_losses(table: LivesTable) -> dict[str, int]:
+    """The lives that a knocker loses when lowest alone, and when tied for lowest."""
+    knocker, other = (Line(player.id, lost=True) for player in table.players[:2])
+    return {
+        case: with_knocker(table, Entry(hands), seat=0).lives_lost.get(knocker.player, 0)
+        for case, hands in {"alone": (knocker,), "tied": (knocker, other)}.items()
+    }
+
+
 def from_three_aces(table: LivesTable, due: Sequence[int], seat: object) -> Entry:
     if not table.rules.three_aces:
         raise Refusal("three_aces_off")

@@ -10,6 +10,7 @@ from scorekeeper.games.eenendertigen.entry import (
     from_thirty_one,
     from_three_aces,
     from_values,
+    knocker_losses,
     read_value,
     tied_triples,
     with_knocker,
@@ -130,7 +131,7 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
             "deck": table.rules.deck,
             "three_aces": table.rules.three_aces,
             "thirty_one": table.rules.thirty_one_beats_all,
-            "knocker": table.rules.knocker_risks_two,
+            "knocker": knocker_losses(table) if table.rules.knocker_risks_two else None,
             "written": _as_request(table, entry) | _knocker_of(table, entry) if entry else None,
         }
 

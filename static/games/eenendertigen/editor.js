@@ -53,10 +53,9 @@ export default function (root, pad) {
     const entry = { [way]: players.map((player) => player.seat), ...knocker.fields() };
     const namesOf = (some) => some.map((player) => player.name).join(", ");
     if (way !== "losers") return pad.save(entry, `${keyFor(way).textContent}: ${namesOf(players)}`);
-    // The knocker loses two lives when lowest alone, and none in a tie.
-    const others = players.filter(({ id }) => id !== knocker.id());
-    const [losers, lives] = others.length ? [others, 1] : [players, 2];
-    pad.save(entry, `${namesOf(losers)} −${lives}`, Object.fromEntries(losers.map(({ id }) => [id, -lives])));
+    const lost = ({ id }) => (id === knocker.id() ? editing.knocker[players.length > 1 ? "tied" : "alone"] : 1);
+    const losers = players.filter(lost);
+    pad.save(entry, `${namesOf(losers)} −${lost(losers[0])}`, Object.fromEntries(losers.map((player) => [player.id, -lost(player)])));
   }
 
   function saveValues(said) {

@@ -62,6 +62,11 @@ def test_the_knocker_loses_two_alone_and_none_in_a_tie(entry, lives):
     }
 
 
+def test_the_keys_are_told_what_a_knocker_loses():
+    record = game(knocker_risks_two=True).record
+    assert record.game.editing(record.table, None)["knocker"] == {"alone": 2, "tied": 0}
+
+
 def test_two_lives_take_a_knocker_past_swimming():
     pad = game(knocker_risks_two=True, lives=1).enter(losers=[1], knocker=1)
     assert (pad.scores, pad.table.beaten) == ([1, 0, 1], {1})
