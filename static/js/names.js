@@ -10,6 +10,8 @@ export function nameList(form, changed) {
   const label = (index) => list.dataset.label.replace("#", index + 1);
   const first = form.elements.first;
   const chosenRow = () => list.children[first.value];
+  const texts = (fields) => fields.map((input) => input.value.trim());
+  let dissolved = null; // The teams as they were typed, and the players that they became.
 
   function addRow() {
     const row = list.appendChild(list.lastElementChild.cloneNode(true));
@@ -19,13 +21,14 @@ export function nameList(form, changed) {
   function tidy(starter = chosenRow()) {
     if (!isBlank(list.lastElementChild) && list.children.length < most()) addRow();
     while (list.children.length > most() && isBlank(list.lastElementChild)) list.lastElementChild.remove();
-    const names = inputs().map((input) => input.value.trim());
+    const names = texts(inputs());
     inputs().forEach((input, index) => input.setAttribute("aria-label", label(index)));
     for (const row of list.children) row.classList.toggle("blank", isBlank(row));
 
     const drawn = first.value === "draw";
-    const options = names.map((name, index) => new Option(name || label(index), index));
-    first.replaceChildren(...options.filter((_, index) => names[index] || (index < 2 && !names.some(Boolean))), first.lastElementChild);
+    const shown = names.map((name, index) => name || membersIn(memberInputs()[index]?.value ?? "").join(" & "));
+    const options = shown.map((name, index) => new Option(name || label(index), index));
+    first.replaceChildren(...options.filter((_, index) => shown[index] || (index < 2 && !shown.some(Boolean))), first.lastElementChild);
     first.value = drawn ? "draw" : [...list.children].indexOf(starter);
     if (first.selectedIndex < 0) first.selectedIndex = 0;
 
@@ -71,18 +74,25 @@ export function nameList(form, changed) {
 
   // Partners sit opposite, so the first half of the names are in different teams.
   function formTeams() {
-    const names = inputs().map((input) => input.value.trim()).filter(Boolean);
+    const names = texts(inputs()).filter(Boolean);
     const half = names.length / 2;
-    if (half < 2 || half % 1 || memberInputs().some((input) => input.value.trim()) || names.some((name) => membersIn(name).length > 1)) return;
-    set([], names.slice(0, half).map((name, index) => `${name}, ${names[index + half]}`));
+    const starter = names.indexOf(texts(inputs())[first.value]);
+    if (String(names) === String(dissolved?.players)) set(dissolved.names, dissolved.members);
+    else if (half < 2 || half % 1 || texts(memberInputs()).some(Boolean) || names.some((name) => membersIn(name).length > 1)) return;
+    else set([], names.slice(0, half).map((name, index) => `${name}, ${names[index + half]}`));
+    const team = memberInputs().find((input) => membersIn(input.value).includes(names[starter]));
+    if (team) tidy(team.closest("li"));
   }
 
   function dissolveTeams() {
-    const typed = memberInputs().map((input) => membersIn(input.value));
+    const [names, members] = [texts(inputs()), texts(memberInputs())];
+    const typed = members.map(membersIn);
     if (!typed.flat().length) return;
-    const teams = inputs().map((input, row) => (typed[row].length ? typed[row] : [input.value.trim()]));
+    const teams = names.map((name, row) => (typed[row].length ? typed[row] : [name]));
     const size = Math.max(...teams.map((team) => team.length));
-    set(Array.from({ length: size }, (_, place) => teams.map((team) => team[place])).flat().filter(Boolean), []);
+    const players = Array.from({ length: size }, (_, place) => teams.map((team) => team[place])).flat().filter(Boolean);
+    dissolved = { names, members, players };
+    set(players, []);
   }
 
   /** The columns' names and members. A team with none is named after its members. */

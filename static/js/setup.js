@@ -30,6 +30,7 @@ export default function (form, signal) {
   function carry() {
     const teams = form.dataset.teams && form.querySelector(`[type=checkbox][name=${form.dataset.teams}]`);
     form.querySelector(".names").classList.toggle("teams", Boolean(teams?.checked));
+    if (!teams?.checked) names.dissolveTeams();
     for (const link of document.querySelectorAll("a[data-carries]")) {
       link.search = link.dataset.carries === "all" ? wholeQuery() : rulesQuery(form);
     }
@@ -89,6 +90,7 @@ export default function (form, signal) {
     refused().focus({ preventScroll: true });
   }, { capture: true, signal });
   form.addEventListener("submit", () => forTab.set(memoryKey, null));
+  if ("newTeams" in form.dataset) names.formTeams();
   if ("sent" in form.dataset) changed();
   else if (kept) restore(kept);
   carry();

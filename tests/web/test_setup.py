@@ -27,6 +27,19 @@ def test_blank_names_are_skipped(visitor):
     assert (players(visitor, pad), visitor.state(pad)["turn"]) == (["Ann", "Ben"], 1)
 
 
+def test_members_become_players_under_rules_without_teams(visitor):
+    typed = {"player": ["", "Reds"], "members": ["Ann, Cas", "Ben, Dirk"]}
+    everyone = ["Ann", "Ben", "Cas", "Dirk"]
+    assert names_in_form(visitor.post("/points", typed | {"teams": "true", "preset": "skat"})) == everyone
+    assert players(visitor, visitor.start("keezen", typed["player"], members=typed["members"])) == everyone
+
+
+@pytest.mark.parametrize(("sent", "pairs"), [("false", True), ("true", False)])
+def test_saved_rules_that_switch_teams_on_have_the_names_paired(visitor, sent, pairs):
+    visitor.post("/keezen", {"teams": "true", "save_rules": "yes", "rules_name": "Pairs"})
+    assert ("data-new-teams" in visitor.post("/keezen", {"teams": sent, "use_rules": "Pairs"}).text) == pairs
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_with_no_names_the_players_are_numbered(visitor, game):
     assert players(visitor, visitor.start(game, ["", ""])) == ["Player 1", "Player 2"]

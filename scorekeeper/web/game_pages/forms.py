@@ -9,6 +9,7 @@ from wtforms import Field, HiddenField, StringField, TextAreaField
 
 from scorekeeper.games.limits import MAX_PLAYERS
 from scorekeeper.games.table import Player
+from scorekeeper.services.team_names import split_members
 from scorekeeper.web.common.team_members import read_team
 
 
@@ -30,7 +31,7 @@ class SetupForm(FlaskForm):  # type: ignore[misc]
     more = StringField(default="")
     apply = StringField(default="")
 
-    def seat(self, players: Sequence[Player], *, teams: bool, most: int) -> None:
+    def seat(self, players: Sequence[Player], *, teams: bool, most: int | None) -> None:
         """Fills in the players of an earlier game. Without teams, their members get a row each."""
         if teams:
             rows = [(player.name, ", ".join(player.members)) for player in players]
@@ -39,6 +40,14 @@ class SetupForm(FlaskForm):  # type: ignore[misc]
             rows = [(name, "") for names in by_place for name in names if name]
         self.player.data = [name for name, _ in rows[:most]]
         self.members.data = [members for _, members in rows[:most]]
+
+    def dissolve_teams(self) -> None:
+        """Gives each typed member a row, because the form hides members under rules without teams."""
+        teams = [
+            Player(row, name, tuple(split_members(typed))) for row, (name, typed) in enumerate(self.rows())
+        ]
+        if any(team.members for team in teams):
+            self.seat(teams, teams=False, most=None)
 
     def rows(self) -> list[tuple[str, str]]:
         return list(zip_longest(self.player.data, self.members.data, fillvalue=""))

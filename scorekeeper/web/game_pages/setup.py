@@ -78,6 +78,8 @@ def start(game: AnyGame) -> ResponseReturnValue:
 
 
 def _request_from(game: AnyGame, form: SetupForm, rules: Any) -> Json:
+    if not plays_in_teams(game, rules):
+        form.dissolve_teams()
     numbered = {row: translate(N_("Player %(number)s"), number=row + 1) for row in range(_NUMBERED_PLAYERS)}
     players = form.players_by_row(teams=plays_in_teams(game, rules)) or numbered
     seat_by_row = {str(row): seat for seat, row in enumerate(players)}
@@ -132,6 +134,8 @@ def _page(
     error: str = "",
     saving: saved_rules.ButtonResult | None = None,
 ) -> str:
+    if not plays_in_teams(game, fields.rules):
+        form.dissolve_teams()
     regulars: list[str] = []
     with suppress(StoreUnavailable):
         regulars = merged_names.regulars(game_service().store, browser_id(), _REGULARS_SHOWN)
