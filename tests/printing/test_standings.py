@@ -1,5 +1,7 @@
 """What a printed game says beside its numbers, and what the table needs to go on by pencil."""
 
+import re
+
 import pytest
 
 from tests.printing.samples import LONG_NAME
@@ -97,6 +99,17 @@ def test_lost_lives_are_crossed_off_once_more_for_the_pencil_and_in_no_empty_row
 
 def test_the_pencil_has_a_row_for_every_round_to_come(sheet):
     assert " 59 60 " in sheet("points", THREE, [{"scores": [1, 2, 3]}], pencil=True, rounds=60)
+
+
+def test_a_match_that_was_cut_to_fewer_games_than_begun_has_its_heavy_line(client, played):
+    def heavy_lines(match_games):
+        entries = [{"winner": 0}, {"type": "rules", "rules": {"match_games": match_games}}]
+        pad = played("keezen", THREE, entries, rules={"scoring": "championship"})
+        return re.findall(
+            r'<path d="([^"]+)"[^>]* stroke-width="0.7"', client.get(f"/{pad}/block?empty_rows=true").text
+        )
+
+    assert heavy_lines(1) == heavy_lines(2) != heavy_lines(3)
 
 
 def test_new_rules_have_the_round_from_which_they_hold(sheet):
