@@ -36,3 +36,8 @@ def test_a_rules_page_answers_by_the_rules_chosen(visitor, game, rule, usual, ch
     by_default, chosen = (text_of(visitor.get(f"/{game}/rules?{query}")) for query in ("", rule))
     assert (usual in by_default, changed in by_default) == (True, False)
     assert (usual in chosen, changed in chosen) == (False, True)
+
+
+def test_the_sentences_of_two_house_rules_have_a_space_between_them(visitor):
+    page = visitor.get("/eenendertigen/rules?higher_triple=true&german_suits=true")
+    assert "the higher rank wins. The cards are Eichel" in text_of(page)

@@ -26,6 +26,13 @@ def test_one_tap_brings_saved_rules_back_and_keeps_the_typed_names(visitor):
     assert "Loser pours." in page.text
 
 
+def test_a_rule_with_no_effect_is_not_listed(visitor):
+    typed = {"games_to_win": "3", "scoring": "championship", "save_rules": "yes", "rules_name": "Cup"}
+    listed = re.search(r'class="saved-line".*?</small>', visitor.post("/keezen", typed).text, re.DOTALL)[0]
+    assert "Championship" in listed
+    assert ": 3" not in listed
+
+
 def test_saving_starts_no_game(visitor, store):
     assert "Saved." in text_of(save(visitor))
     assert list(store.all_games()) == []

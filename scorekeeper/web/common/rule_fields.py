@@ -114,12 +114,13 @@ def read_fields(game: AnyGame, form: Mapping[str, str], base: Any, *, final: boo
 
 
 def chosen_rules(game: AnyGame, rules: Any, base: Any = None) -> list[str]:
-    """Describes each rule that differs from `base`. Without `base`: the non-default and main rules."""
+    """Describes each rule that differs from `base`. Without it: the non-default and main rules that apply."""
     differences = game.rulebook.differences(rules, base)
     return [
         _describe_rule(rule, rules, key)
         for key, rule in game.rulebook.declared.items()
         if key in differences or (base is None and _shows_at_setup(rule) and getattr(rules, key))
+        if base is not None or rule.applies(rules)
     ]
 
 
