@@ -163,6 +163,8 @@ def _step_in_turn(record: Record, base: Base) -> Step | None:
         raise Refusal("bad_request")
     if turn.player is not None and not knew_player(record, base.version, turn.player):
         raise Refusal("turn_gone")
+    if base.round is not None and (own := _written_with(record, base.replaces)):
+        return own
     if base.round is not None and (table.finished or base.round != table.round):
         return _end_of_round(record, base.round, base)
     if _ends_round(base) and turn.at <= len(record.entries) and not base.replaces:
@@ -180,6 +182,11 @@ def _step_in_turn(record: Record, base: Base) -> Step | None:
     if found := next(filter(is_correctable, reversed(written)), None):
         return found
     raise Refusal("game_over" if table.finished else "turn_ahead" if _is_ahead(record, turn) else "turn_gone")
+
+
+def _written_with(record: Record, keys: tuple[str, ...]) -> Step | None:
+    entries = reversed(record.entries if keys else ())
+    return next((step for step in entries if record.log[step.version - 1].key in keys), None)
 
 
 def _end_of_round(record: Record, number: int, base: Base) -> Step:

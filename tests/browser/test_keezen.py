@@ -168,9 +168,8 @@ def test_a_championship_goes_on_with_no_signal_and_in_new_seats(phone):
     press(phone, "Them won")
     count_home(phone, "Them", 5)
     press(phone, "Them won")
-    phone.touch(
-        phone.page.locator("#rounds [data-waiting]").last
-    )  # Its pawns come from the count that waits before it.
+    # Its pawns come from the count that waits before it.
+    phone.touch(phone.page.locator("#rounds [data-waiting]").last)
     press(phone, "Time is up")
     phone.context.set_offline(False)
     phone.wait_until_saved()
@@ -211,3 +210,17 @@ def test_a_regular_is_offered_only_while_a_row_is_free(phone):
     rows.last.fill("")
     phone.tap("+ Ann")
     expect(rows.last).to_have_value("Ann")
+
+
+def test_play_goes_on_in_a_game_whose_win_was_corrected_with_no_signal(phone):
+    phone.start("keezen", ["Ann", "Ben"], games_to_win=3)
+    press(phone, "Ben won")
+    phone.wait_until_saved()
+    phone.cut_off()
+    phone.touch(phone.page.locator("#rounds [data-correct] button").last)
+    press(phone, "Next deal")
+    count_home(phone, "Ann", 2)
+    phone.reconnect()
+    phone.wait_until_saved()
+    expect(phone.page.locator("#rounds [data-correct]")).to_have_count(2)
+    phone.expect_totals("0", "0")

@@ -79,3 +79,11 @@ def test_an_entry_that_waited_through_a_change_between_turns_and_rounds_has_no_t
         send(in_turns.enter(points=5), Base(0, Turn(0), seats=(ANN, BEN)), scores=[1, 2])
     with refused("turn_gone"):
         send(in_turns.change("rules", rules={"entry": "rounds"}), Base(2, Turn(1, BEN)), points=7)
+
+
+def test_a_count_that_waited_is_replaced_after_its_game_has_ended():
+    pad, seats = Pad("keezen", ["Ann", "Ben"], scoring="championship"), (ANN, BEN)
+    send(pad, Base(0, Turn(0), seats, round=1), key="count", home=[3, 0])
+    send(pad, Base(0, Turn(1), seats, round=1), key="win", winner=1)
+    send(pad, Base(0, Turn(0), seats, replaces=("count",), round=1), key="again", home=[2, 0])
+    assert pad.record.table.scores == {ANN: 4, BEN: 18}

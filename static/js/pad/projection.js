@@ -48,6 +48,9 @@ function inForce(state, items, refused) {
   return { done, undone, takenBack: saved.filter((change) => !done.includes(change)), redone: done.find(({ after }) => after) };
 }
 
+// Where a round has several entries, only the one that ends it has points.
+const roundsEnded = (items) => items.filter(({ points }) => Object.keys(points ?? {}).length).length;
+
 function provisionalTotals(scores, moves) {
   const totals = {};
   const after = new Map();
@@ -89,6 +92,7 @@ export function project(state, items, refused = new Map()) {
     }
   }
   const { totals, after } = provisionalTotals(state.scores, moves);
+  const corrections = shown.filter((item) => item.replaced && !open.includes(item));
   return {
     ...position,
     firstTurn: position.turn,
@@ -97,7 +101,7 @@ export function project(state, items, refused = new Map()) {
     ended: standing.some(({ change }) => change.type === "end"),
     editing: (open.length && position.laterEditing) || position.editing,
     /** Where a round has several entries, the round that the next is for. */
-    openRound: state.severalEntries ? position.round + open.filter(({ points }) => Object.keys(points ?? {}).length).length : null,
+    openRound: state.severalEntries ? position.round + roundsEnded([...open, ...corrections]) - roundsEnded(corrections.map(({ replaced }) => replaced)) : null,
     redone,
     standing,
     shown: shown.map((item) => ({ ...item, open: open.includes(item), totals: after.get(item) ?? {} })),

@@ -137,8 +137,9 @@ export function createQueue({ storage, state, newKey, now = Date.now }) {
       if (!item) return null;
       const refusal = refused.get(item.key);
       const { turn, finished } = state();
-      const mayMove = takesTurn(item) && !finished && item.base.turn.player === turn.player && !sameTurn(item.base.turn, turn)
-        && (refusal.code !== "turn_taken" || (item.base.round ?? state().round) === state().round);
+      const isSameRound = (item.base.round ?? state().round) === state().round;
+      const mayMove = takesTurn(item) && !finished && item.base.turn.player === turn.player
+        && !(sameTurn(item.base.turn, turn) && isSameRound) && (refusal.code !== "turn_taken" || isSameRound);
       const isAboutContent = item.draft && !/^(turn_(?!changed)|entry_gone|game_over)/.test(refusal.code);
       const answers = refusal.code === "turn_taken" ? ["theirs", "mine"] : [...(isAboutContent ? ["change"] : []), "discard"];
       return { item, refusal, answers: mayMove ? [...answers, "move"] : answers };
