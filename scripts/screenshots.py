@@ -36,7 +36,12 @@ def screens(phone: Phone, server: Server) -> Iterator[bytes]:
     yield phone.page.screenshot()
 
     phone.page.emulate_media(color_scheme="light")
-    phone.visit("/keezen/helper?hand=7 J 4&own=0 5 W H4&other=16 20 W W&lang=de")
+    wanted = {"game": "counter", "players": [*PLAYERS, "Anna"], "title": "Stiche"}
+    _, state = server.call("POST", "/api/v1/games", wanted)
+    for seat, points in enumerate([7, 12, 4, 9]):
+        entry = {"key": str(seat), "version": seat, "seat": seat, "points": points}
+        server.call("POST", f"/api/v1/games/{state['id']}/entries", entry)
+    phone.visit(f"/pad/{state['id']}?lang=de")
     yield phone.page.screenshot()
 
 
