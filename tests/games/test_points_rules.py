@@ -161,3 +161,10 @@ def test_whoever_had_no_turn_wins_only_with_an_adjustment():
     assert pad.change("adjust", seat=2, points=4).winners == ["Cas"]
     assert pad.change("adjust", seat=0, points=1).winners == ["Cas"]
     assert not standings(pad.record)[2].sat_out
+
+
+def test_a_latecomer_with_no_entry_does_not_win_with_the_total_they_were_given():
+    pad = Pad("points", ["Ann", "Ben"], winner="lowest", rounds=2).enter(scores=[5, 7])
+    pad.change("join", name="Cas").change("skip", seat=2).enter(scores=[4, 4, None])
+    assert (pad.winners, pad.scores[2]) == (["Ann"], 7)
+    assert standings(pad.record)[2].state == "did not play"

@@ -35,6 +35,7 @@ class Play:
     order: tuple[int, ...] = ()  # Of the present round's turns, if the seats have moved since it began.
     finalists: frozenset[int] = frozenset()  # The last players, if they went out together.
     entered: frozenset[int] = frozenset()  # Those with an entry.
+    handicaps: Mapping[int, Score] = field(default_factory=dict)  # Each starting total, less `start`.
     began_in_turns: bool = False  # The present round, of which the rest is entered whole.
 
 
@@ -61,7 +62,8 @@ class Points(RoundGame[Rules, Play, Entry]):
     has_decimals = True
 
     def start(self, rules: Rules, players: tuple[Player, ...], first: int) -> PointsTable:
-        table = self.deal_first(rules, Play(), players, first, score=rules.start)
+        play = Play(handicaps={player.id: 0 for player in players})
+        table = self.deal_first(rules, play, players, first, score=rules.start)
         return replace(table, turn=first, dealer=None) if rules.by_turns else table
 
     def due(self, table: PointsTable) -> Sequence[int]:
@@ -106,7 +108,7 @@ class Points(RoundGame[Rules, Play, Entry]):
         out = (
             player for player in table.beaten if rules.knock_out and rules.is_reached(table.scores[player])
         )
-        table = replace(table, beaten=frozenset(out))
+        table = replace(table, beaten=frozenset(out), play=_with_handicaps(table))
         if 0 < rules.last_round < table.round or endings.is_last_one_in(table):
             return table.won_by(self.leaders(table))
         if rules.by_turns:
@@ -221,8 +223,22 @@ class Points(RoundGame[Rules, Play, Entry]):
 
 def _taking_part(table: PointsTable) -> set[int]:
     """Those with an entry, or with another total than the starting one."""
-    moved = (player for player, total in table.scores.items() if total != table.rules.start)
-    return {*table.play.entered, *moved}
+    return {*table.play.entered, *(player for player in table.scores if _has_moved(table, player))}
+
+
+def _has_moved(table: PointsTable, player: int) -> bool:
+    handicap = table.play.handicaps.get(player)
+    return handicap is not None and table.scores[player] != table.rules.start + handicap
+
+
+def _with_handicaps(table: PointsTable) -> Play:
+    """Notes a latecomer's total. Whoever leaves without having scored starts anew on coming back."""
+    handicaps = {
+        player: table.play.handicaps.get(player, total - table.rules.start)
+        for player, total in table.scores.items()
+        if player not in table.left or _has_moved(table, player)
+    }
+    return replace(table.play, handicaps=handicaps)
 
 
 def _dealt(table: PointsTable) -> Play:
