@@ -24,6 +24,7 @@ MAX_WRONG_GUESSES = 5
 _ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"  # Crockford's Base32.
 _LOOKALIKES = str.maketrans("OIL", "011")
 _GROUP, _LENGTH = 4, 12  # The first group finds the pairing, and the other 40 bits are its secret.
+_USED_CODE = "used_code"  # The preference that holds the verifier of the last code that was used.
 _JOIN_LOCK = threading.Lock()  # Two phones that confirm each other's codes at once must not swap.
 
 SENTENCES = {
@@ -76,7 +77,13 @@ class PairingCodes:
             for name, value in joined.values().items():
                 self.store.set_preference(target, name, value)
             self.store.hand_over(source, target, forwarding(token, other))
+            self.store.set_preference(target, _USED_CODE, self._verifier(_read_code(typed)))
         return other
+
+    def has_joined(self, typed: str, token: str) -> bool:
+        """Whether this is the code that last joined the browser to another."""
+        used = self.store.preference(fingerprint(current_token(self.store, token)), _USED_CODE)
+        return bool(used == self._verifier(_read_code(typed)))
 
     def _verifier(self, code: str) -> str:
         return self._derived("verifier", code).hex()

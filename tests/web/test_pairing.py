@@ -51,6 +51,16 @@ def test_a_code_works_once_however_it_is_typed(visitor, second, app):
     assert "wrong, used or expired" in text_of(join(Visitor(app), code))
 
 
+def test_confirming_again_or_going_back_says_that_the_phones_are_joined(visitor, second):
+    second.start()
+    code, cookie = code_of(visitor), second.client.get_cookie("browser").value
+    join(second, code)
+    second.client.set_cookie("browser", cookie)  # The answer was lost.
+    for answer in (join(second, code), second.get(f"/history/join?code={code}")):
+        assert answer.location == "/history?joined=1"
+    assert join(second, f"{code[:-1]}U").status_code == 422
+
+
 def test_a_code_works_for_ten_minutes(visitor, second, monkeypatch):
     shown = int(time.time())
     monkeypatch.setattr(time, "time", lambda: shown)

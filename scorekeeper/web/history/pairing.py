@@ -48,6 +48,8 @@ def join() -> ResponseReturnValue:
             other = fingerprint(_codes().check(code, browser_token()))
     except (Refusal, StoreUnavailable) as error:
         refusal = as_refusal(error)
+        if refusal.code == "code_not_valid" and _codes().has_joined(code, browser_token()):
+            return redirect(url_for("history.games", joined=1), 303)  # A repeated request still succeeds.
         return render_template("history/pairing.html", code=code, error=sentence(refusal)), status_of(refusal)
     theirs, own = ({game.id for game in store.identified_games(each)} for each in (other, browser_id()))
     return render_template(
