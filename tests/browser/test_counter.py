@@ -53,7 +53,9 @@ def test_it_starts_in_two_taps_and_quick_taps_are_one_entry(phone):
     expect(phone.page.locator("#rounds time").first).to_contain_text(":")
     phone.pause()
     phone.touch(phone.page.locator("#cell-2"))
-    phone.tap("7", "Save", "List")
+    phone.tap("7")
+    expect(phone.page.locator(".counter-typing .muted")).to_have_text("−12 → 7")
+    phone.tap("Save", "List")
     expect_counts(phone, "3", "7")
     for totals in (("3", "−12"), ("3", "0"), ("0", "0")):
         phone.pause()
@@ -73,6 +75,17 @@ def test_eight_tiles_fit_and_waiting_taps_survive_a_reload(phone):
     phone.reconnect()
     phone.wait_until_saved()
     expect_counts(phone, "−1", *"000000", "10")
+
+
+def test_a_waiting_correction_can_be_changed(phone):
+    phone.start("counter", ["Ann", "Ben"])
+    phone.tap("Ann +5", "List")
+    phone.touch(phone.page.locator("#cell-1"))
+    phone.cut_off()
+    phone.tap("7", "Save")
+    expect(phone.page.locator("[data-waiting] b")).to_have_text("Ann: +7")
+    phone.touch(phone.page.locator("[data-waiting]"))
+    expect(phone.page.locator(".counter-typing .muted")).to_have_text("7 → 7")
 
 
 def test_the_winner_is_hidden_while_taps_wait(phone):

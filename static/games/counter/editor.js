@@ -16,6 +16,7 @@ export default function (root, pad) {
   let editing = null;
   let typingFor = null; // The tile that the keypad writes for.
   let keypadTap = null;
+  let corrected = null; // The version of the entry that the keypad corrects.
 
   const tileAt = (target) => editing.tiles?.find(({ id }) => String(id) === target.closest("[data-tile]")?.dataset.tile);
   const describe = ({ seat, name }, points) => ({ entry: { seat, points }, label: `${signed(points)} · ${name}` });
@@ -34,7 +35,7 @@ export default function (root, pad) {
     const fault = Number.isNaN(points) ? unreadable : numberFault(points, editing, pad.words);
     if (fault) return pad.refuse(fault, typingFor.id);
     const { entry, label } = describe(typingFor, points);
-    return pad.save(entry, label, { [typingFor.id]: points });
+    return pad.save(entry, editing.tile ? signed(points) : label, { [typingFor.id]: points });
   }
 
   function close() {
@@ -58,7 +59,8 @@ export default function (root, pad) {
     writeTimes();
     if (!typingFor) return;
     const total = totals[typingFor.id];
-    const after = total + wholeOf(field.value) - (editing.written ?? 0);
+    const waiting = corrected && pad.waiting().findLast(({ of }) => of === corrected);
+    const after = total + wholeOf(field.value) - (waiting?.points ?? editing.written ?? 0);
     panel.querySelector(".muted").textContent = formatNumber(total) + (Number.isNaN(after) ? "" : ` → ${formatNumber(after)}`);
   }
 
@@ -91,8 +93,9 @@ export default function (root, pad) {
 
   return {
     draft: () => typingFor && { player: typingFor.id, text: field.value },
-    show(data, context) {
+    show(data, context, correct) {
       editing = context;
+      corrected = correct?.of;
       if (context.tiles) tiles.show(context);
       page.classList.toggle("shared-win", context.won?.length > 1);
       const written = context.tile ? formatNumber(context.written, { useGrouping: false }) : "";
