@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from scorekeeper.games.game import AnyTable, Json
 from scorekeeper.games.numbers import to_json_number
-from scorekeeper.record.changes import Change, Correct, Join, Redo
+from scorekeeper.record.changes import Change, Correct, Join, Redo, Undo
 from scorekeeper.record.correcting import with_action
 from scorekeeper.record.paging import page_start
 from scorekeeper.record.rebasing import rules_digest, turn_of
@@ -23,7 +23,7 @@ def scoring_state(record: Record, since: int) -> Json:
         "names": {player.id: player.name for player in (*rejoining, *table.players)},
         "scores": {player: to_json_number(score) for player, score in table.scores.items()},
         "keys": [change.key for change in record.log[since:][-_KEYS_SENT:]],
-        "undoable": [_undoable(record, change, now) for change in record.in_force[-_UNDO_STEPS_SENT:]],
+        "undoable": _undoables(record, now),
         "redoable": [_redoable(record, change, now) for change in record.undone[-1:]],
         "columns": [player.id for player in record.shown_table.players],
         "hasColumns": record.game.has_columns,
@@ -83,7 +83,7 @@ def _redoable(record: Record, change: Change, now: Json) -> Json:
 
 
 def _is_far_back(record: Record, correction: Correct) -> bool:
-    """Redoing it would replay more than a page, which is too much for every answer."""
+    """Undoing or redoing it would replay more than a page, which is too much for every answer."""
     return record.steps_before(correction.of) < page_start(record, len(record.steps))
 
 
@@ -96,10 +96,25 @@ def _points_of_redone(record: Record, correction: Correct) -> dict[int, float]:
     )
 
 
+def _undoables(record: Record, now: Json) -> list[Json]:
+    """Oldest first, each as it stands once the later ones are undone. A correction far back is the oldest."""
+    found: list[Json] = []
+    for change in reversed(record.in_force[-_UNDO_STEPS_SENT:]):
+        if not isinstance(change.action, Correct):
+            found.insert(0, _undoable(record, change, now))
+        elif _is_far_back(record, change.action):
+            return [_summary(change) | {"points": _points_moved_by(record, change, change.action.of)}, *found]
+        else:
+            for _ in record.in_force_from(change.version):
+                corrected, record = record, with_action(record, Undo())
+            points = _points(Step(change.version, change.action, record.table, corrected.table))
+            before = _differences(_position(record, record.table, len(record.entries)), now)
+            found.insert(0, _summary(change) | {"points": points, "before": before})
+    return found
+
+
 def _undoable(record: Record, change: Change, now: Json) -> Json:
     """`before` has the fields of the position that would differ once the change is undone."""
-    if isinstance(change.action, Correct):
-        return _summary(change) | {"points": _points_moved_by(record, change, change.action.of)}
     step = record.step_at(change.version) if change.type not in ("rename", "notes") else None
     if not step:
         return _summary(change) | {"points": {}}
