@@ -108,7 +108,10 @@ class Game(ABC, Generic[R, P, E]):
 
     @abstractmethod
     def editing(self, table: Table[R, P], entry: E | None) -> Json:
-        """What the pad's keys need to know to write the next entry, or to correct `entry`."""
+        """What the pad's keys need to know to write the next entry, or to correct `entry`.
+
+        With `dependsOnEarlier` in it, the pad shows no total for a player whose earlier turn it corrects.
+        """
 
     def max_players(self, rules: R) -> int:
         return MAX_PLAYERS

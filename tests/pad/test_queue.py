@@ -3,16 +3,11 @@
 import json
 import os
 import re
-import subprocess
 from html import unescape
-from pathlib import Path
 
 import pytest
 
 from scorekeeper.record.sheet import rows
-from scorekeeper.storage.documents import DocumentStore
-from scorekeeper.web.app import create_app
-from scorekeeper.web.common.edition import Edition
 from tests.history.files import read_games
 from tests.two_pads import Model, Screen
 from tests.web.visitor import Api
@@ -203,20 +198,6 @@ class QueuePad:
     def answer(self, choice):
         method = {"mine": "overwrite", "move": "moveToOpenTurn"}.get(choice, "discard")
         self.call(method, self.call("question")["item"]["key"])
-
-
-@pytest.fixture(scope="module")
-def app():
-    return create_app(Edition(DocumentStore({}), secret_key="for tests"))
-
-
-@pytest.fixture(scope="module")
-def node():
-    script = Path(__file__).with_name("phones.mjs")
-    with subprocess.Popen(
-        ["node", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
-    ) as running:
-        yield running
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SEQUENCES", 20))))

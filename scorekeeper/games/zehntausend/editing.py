@@ -26,6 +26,7 @@ def editing(table: DiceTable, entry: Entry | None) -> Json:
     if rules.exact_target:
         data["exactTarget"] = rules.target
     if rules.has_penalty:
+        data["dependsOnEarlier"] = True  # A correction can change what the player's later busts cost.
         data["penalties"] = {
             "counted": {player: busts_counted(table, player) for player in players},
             "inARow": costs_in_a_row(rules),

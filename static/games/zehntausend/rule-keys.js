@@ -55,7 +55,7 @@ export function createRuleKeys(root, { changed }) {
       drawTakeOver(editing.takeOver?.mostDice);
       drawTarget(situation.toTarget, typed);
       part("blank").hidden = !situation.blankPenalty || asking || throwing;
-      part("blank").querySelector("small").textContent = situation.blankGain ? formatNumber(situation.blankGain) : "";
+      part("blank").querySelector("small").textContent = situation.isKnown && situation.blankGain ? formatNumber(situation.blankGain) : "";
       part("win").hidden = !editing.instantWin || asking || withDice;
       root.hidden = !root.querySelector(":scope > [data-rule-key]:not([hidden])");
     },

@@ -29,6 +29,7 @@ export function situationOf(editing, { player, total, opened, earlier, corrected
   return {
     bustGain: gain(false),
     blankGain: gain(true),
+    isKnown: total !== null,
     blankPenalty: editing.penalties?.blank || null,
     toTarget: editing.exactTarget && total !== null ? editing.exactTarget - total : null,
     leftover: mayTakeOver ? leftover() : null,

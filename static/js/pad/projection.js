@@ -80,12 +80,22 @@ export function project(state, items, refused = new Map()) {
   const shown = standing.filter((item) => open.includes(item) || ((item.replaced || isAdjustment(item) || isCount(item)) && !refused.has(item.key)));
   const moves = takenBack.map((change) => ({ change, points: change.points, sign: -1 }));
   if (redone) moves.push({ points: redone.points, sign: 1 });
-  for (const item of shown) {
-    const player = item.base.turn?.player ?? item.correct?.player ?? null;
-    const players = player === null ? position.order : [player];
+  const playerOf = (item) => item.base.turn?.player ?? item.correct?.player ?? item.draft?.adjustment?.player ?? null;
+  const isRewrite = (item) => item.change.type === "correct" || (item.replaced && !open.includes(item));
+  // For the running totals, an item counts in the place of what it corrects. Saved ones come first.
+  const placeOf = (item) => (isRewrite(item) ? -2 : items.findIndex(({ key }) => key === (item.base.replaces?.at(-1) ?? item.key)));
+  // Its points were worked out from a sheet that has changed since.
+  function isStale(item) {
+    if (isRewrite(item) && [...takenBack, redone].some((change) => change?.type === "correct")) return true;
+    if (!(position.editing?.dependsOnEarlier || item.correct?.editing?.dependsOnEarlier)) return false;
+    const isChangedBy = (later) => playerOf(later) === playerOf(item) && placeOf(later) < placeOf(item);
+    return isRewrite(item) || shown.slice(shown.indexOf(item)).some(isChangedBy);
+  }
+  for (const item of [...shown].sort((one, other) => placeOf(one) - placeOf(other))) {
+    const players = playerOf(item) === null ? position.order : [playerOf(item)];
     if (!open.includes(item) && item.replaced) moves.push({ points: item.replaced.points, sign: -1, players });
     if (!refused.has(item.key) || refused.get(item.key).code === "turn_ahead") {
-      moves.push({ change: item, points: item.points, sign: 1, players });
+      moves.push({ change: item, points: isStale(item) ? null : item.points, sign: 1, players });
     }
   }
   const { totals, after } = provisionalTotals(state.scores, moves);

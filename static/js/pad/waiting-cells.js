@@ -53,7 +53,8 @@ export function createWaitingCells(root, sheet, words) {
   function drawTurn(item, cell, player) {
     const points = item.points?.[player];
     const isSkip = item.change.type === "skip" || item.change.skip;
-    cover(cell, item, player, isSkip ? words.skipped : points ? formatNumber(points) : item.text);
+    const isKnown = points > 0 || (points && item.totals[player] !== null);
+    cover(cell, item, player, isSkip ? words.skipped : isKnown ? formatNumber(points) : item.text);
   }
 
   function drawRound(item, row) {
