@@ -30,3 +30,8 @@ def test_a_duizenden_block_lists_the_values_of_the_table(printed):
 
 def test_an_eenendertigen_block_has_unter_and_ober(printed):
     assert "K O U 10 = 10" in text_in(printed("eenendertigen", german_suits="true"))
+
+
+def test_no_border_cuts_through_the_wins_of_a_folded_keezen_block(printed):
+    (page,) = printed("keezen", player=NAMES[:3]).pages
+    assert len(page.field_widths) == 3
