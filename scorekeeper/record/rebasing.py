@@ -1,5 +1,6 @@
 """A change from the pad, made on an older version, is applied to the turn that it names or not at all."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from zlib import crc32
 
@@ -103,7 +104,7 @@ def _write(record: Record, kind: str, request: Request, base: Base, *, key: str,
         raise Conflict(record, step, wanted)
     check_open(record, "correct" if step else kind)
     if not step:
-        _check_points(record, new, base)
+        _check_points(record, new, base if base.points else _with_points_of_then(record, request, base))
     drop_later = parse_flag(request.get("drop_later", False))
     action = correction(record, step, new, drop_later=drop_later) if step else new
     return record.extended([Change(record.version + 1, key, now, action)])
@@ -135,6 +136,21 @@ def _is_same(one: Step, other: Step, *, by_scores: bool) -> bool:
     if by_scores:
         return one.gains == other.gains
     return replace(one.after, warnings=()) == replace(other.after, warnings=())
+
+
+def _with_points_of_then(record: Record, request: Request, base: Base) -> Base:
+    """For an entry that only the server can count, adds what it gives under the rules that the sender saw."""
+    table = record.table
+    if base.rules in ("", rules_digest(table)):
+        return base
+    since = (step.before for step in record.steps[record.steps_before(base.version + 1) :])
+    if seen := next((each for each in since if rules_digest(each) == base.rules), None):
+        then = replace(table, rules=seen.rules)
+        with suppress(Refusal):
+            scores = table_after(record.game, then, _read(record, then, request, base, skip=False)).scores
+            gains = ((each, round((scores[each] - score) * 100)) for each, score in table.scores.items())
+            return replace(base, points=tuple(gains))
+    return base
 
 
 def _check_points(record: Record, new: Enter | Skip, base: Base) -> None:

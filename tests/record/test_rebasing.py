@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.record.rebasing import Base, Turn, rebase
+from scorekeeper.record.rebasing import Base, Turn, rebase, rules_digest
 from tests.history.files import file_of, read_export
 from tests.playing import NOW, Pad, refused
 
@@ -87,3 +87,12 @@ def test_a_count_that_waited_is_replaced_after_its_game_has_ended():
     send(pad, Base(0, Turn(1), seats, round=1), key="win", winner=1)
     send(pad, Base(0, Turn(0), seats, replaces=("count",), round=1), key="again", home=[2, 0])
     assert pad.record.table.scores == {ANN: 4, BEN: 18}
+
+
+def test_hand_values_that_waited_are_not_counted_anew_under_other_rules():
+    pad = Pad("eenendertigen")
+    base = Base(0, Turn(0), seats=(ANN, BEN, CAS), rules=rules_digest(pad.record.table))
+    pad.change("rules", rules={"thirty_one_beats_all": True})
+    with refused("points_changed"):
+        send(pad, base, values=[19, 20, 31])
+    assert send(pad, base, values=[19, 20, 30]).record.table.scores == {ANN: 2, BEN: 3, CAS: 3}
