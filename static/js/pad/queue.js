@@ -11,6 +11,7 @@ export function createQueue({ storage, state, newKey, now = Date.now }) {
   const refused = new Map(); // By key: the server's answer, and the version at which it was given.
   const ownKeys = new Set();
   const madeHere = new Set();
+  let othersUntil = state().version; // Every later change came from this phone.
 
   // Read afresh each time: another tab may be sending the same queue.
   const items = () => storage.get();
@@ -41,13 +42,24 @@ export function createQueue({ storage, state, newKey, now = Date.now }) {
 
   /**
    * An undo or redo waits for the change that it is for. Behind a refusal, entries wait for its answer, unless
-   * their own turn is open and nothing is in dispute.
+   * their own turn is open and nothing is in dispute. One that replaces an entry may take away the game's end.
    */
   function mayPass(item, stuck) {
     if (isUndoOrRedo(item)) return items().find(({ key, base }) => [key, base.of].includes(item.base.of)).key === item.key;
     if (!stuck.length || !(takesTurn(item) || item.change.type === "end")) return true;
+    if (item.base.replaces?.length && stuck.every(({ code }) => code === "game_over")) return true;
     const isOpen = takesTurn(item) && !state().finished && sameTurn(item.base.turn, state().turn);
     return isOpen && !stuck.some(({ code }) => code === "turn_taken");
+  }
+
+  /** Where a round has several entries, this phone's own corrections may have moved one to another round. */
+  function inOpenRound(item) {
+    const { base } = item;
+    const { round, turn, finished } = state();
+    if (!base.round || base.round === round || base.version < othersUntil || base.turn.at < turn.at || finished) return item;
+    const moved = { ...item, base: { ...base, round } };
+    edit((each) => (each.key === item.key ? moved : each));
+    return moved;
   }
 
   const queue = {
@@ -108,8 +120,9 @@ export function createQueue({ storage, state, newKey, now = Date.now }) {
         if (refused.has(item.key)) {
           if (takesTurn(item) || isUndoOrRedo(item)) stuck.push(refused.get(item.key));
         } else if (mayPass(item, stuck)) {
+          const ready = inOpenRound(item);
           if (!item.sent) edit((each) => (each.key === item.key ? { ...each, sent: true } : each));
-          return item;
+          return ready;
         }
       }
       return null;
@@ -117,6 +130,7 @@ export function createQueue({ storage, state, newKey, now = Date.now }) {
 
     /** Forgets the items with these keys, which are in the game's log. */
     confirm(keys) {
+      if (!keys.every(queue.isOwn)) othersUntil = state().version;
       if (items().some(({ key }) => keys.includes(key))) write(items().filter(({ key }) => !keys.includes(key)));
       for (const key of keys) refused.delete(key);
     },
