@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from scorekeeper.games.game import AnyTable, Json
 from scorekeeper.games.numbers import to_json_number
-from scorekeeper.record.changes import Change, Correct, Join, Redo
+from scorekeeper.record.changes import Action, Change, Correct, Enter, Join, Redo
 from scorekeeper.record.correcting import with_action
 from scorekeeper.record.paging import page_start
 from scorekeeper.record.rebasing import rules_digest, turn_of
@@ -99,7 +99,9 @@ def _points_of_redone(record: Record, correction: Correct) -> dict[int, float]:
 def _undoable(record: Record, change: Change, now: Json) -> Json:
     """`before` has the fields of the position that would differ once the change is undone."""
     if isinstance(change.action, Correct):
-        return _summary(change) | {"points": _points_moved_by(record, change, change.action.of)}
+        of = change.action.of
+        restores = _restored_by_undo(record, change, of) if record.game.several_entries_a_round else {}
+        return _summary(change) | {"points": _points_moved_by(record, change, of)} | restores
     step = record.step_at(change.version) if change.type not in ("rename", "notes") else None
     if not step:
         return _summary(change) | {"points": {}}
@@ -133,6 +135,20 @@ def _points_moved_by(record: Record, correction: Change, of: int) -> dict[int, f
     return {player: to_json_number(new.scores[player] - score) for player, score in old.scores.items()}
 
 
+def _restored_by_undo(record: Record, correction: Change, of: int) -> Json:
+    """The entry that a correction replaced, as a request. The round's later entries build on it."""
+    step = record.step_at(of)
+    writes = [record.log[of - 1], *record.corrections_of(of)]
+    old = _written_by(writes[writes.index(correction) - 1]) if step else None
+    if not step or not isinstance(old, Enter):
+        return {}
+    written = record.game.editing(record.seated_as_now(step.before), old.entry)["written"]
+    return {"restores": written | {"type": "correct", "of": of}}
+
+
+def _written_by(write: Change) -> Action:
+    return write.action.replacement if isinstance(write.action, Correct) else write.action
+
+
 def _table_with(record: Record, step: Step, write: Change) -> AnyTable:
-    action = write.action.replacement if isinstance(write.action, Correct) else write.action
-    return table_after(record.game, step.before, action)
+    return table_after(record.game, step.before, _written_by(write))
