@@ -224,3 +224,43 @@ def test_play_goes_on_in_a_game_whose_win_was_corrected_with_no_signal(phone):
     phone.wait_until_saved()
     expect(phone.page.locator("#rounds [data-correct]")).to_have_count(2)
     phone.expect_totals("0", "0")
+
+
+def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
+    def tap(*keys):
+        for key in keys:
+            phone.page.evaluate("(key) => probe.click(key)", key)
+
+    def pawn(seat, count):
+        return f"[data-seat='{seat}'] [data-home='{count}']"
+
+    def reconnect(*totals):
+        phone.page.evaluate("probe.setSignal('good')")
+        phone.wait_until_saved()
+        phone.expect_totals(*totals)
+        expect(phone.question).to_be_hidden()
+        phone.page.evaluate("probe.setSignal('none')")
+
+    deal, time_up, ben_won = ".kz-keys .primary", "[data-time-up]", "[data-seat='1'] [data-entry]"
+    first_waiting = "#rounds [data-waiting]"
+    phone.add_probe()
+    phone.start("keezen", ["Ann", "Ben"], scoring="championship", match_games=3)
+    tap(pawn(0, 1))
+    phone.wait_until_saved()
+    tap("#rounds button", pawn(0, 3))
+    reconnect("0", "0")
+
+    # A count builds on the one that an undone correction brings back.
+    tap("#undo", pawn(1, 2), time_up)
+    reconnect("2", "4")
+
+    # The points go by the count of another phone.
+    game = phone.page.url.replace("/pad/", "/api/v1/games/")
+    count = {"home": [1, 0], "key": "other-phone", "version": 5}
+    tap(time_up)
+    assert phone.context.request.post(f"{game}/entries", data=count).ok
+    reconnect("4", "4")
+
+    # Entries stay behind a mistaken win that ended the match.
+    tap(ben_won, pawn(0, 2), first_waiting, deal, time_up)
+    reconnect("8", "4")

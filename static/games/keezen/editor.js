@@ -13,7 +13,8 @@ export default function (root, pad) {
   const withoutWinner = (home) => home.map((count, seat) => (count === editing.pawns ? Math.min(countsBefore()[seat], count - 1) : count));
   const wonBy = (winner, home) => withoutWinner(home).map((count, seat) => (seat === winner ? editing.pawns : count));
   const isCorrected = ({ key, of }) => (correcting?.of ? of === correcting.of : correcting?.replaces.includes(key));
-  const corrected = () => correcting && (pad.waiting().findLast(isCorrected) ?? correcting.change ?? editing.written);
+  const changes = () => [...pad.restored(), ...pad.waiting()];
+  const corrected = () => correcting && (changes().findLast(isCorrected) ?? correcting.change ?? editing.written);
 
   /** The saved entries from the first that has a waiting correction, as corrected. Each has the counts `before` it. */
   function replayed(waiting) {
@@ -29,7 +30,7 @@ export default function (root, pad) {
 
   // An entry holds every count, so it must build on the changes before it that still wait to be saved.
   function countsBefore() {
-    const waiting = pad.waiting();
+    const waiting = changes();
     const entries = [...replayed(waiting), ...waiting.filter(({ type }) => type === "entry").sort((one, other) => one.at - other.at)];
     const place = entries.findIndex(isCorrected);
     if (correcting && place < 0) return editing.home;
@@ -81,7 +82,7 @@ export default function (root, pad) {
     }
     if (target.closest("[data-time-up]")) {
       const home = withoutWinner(counts());
-      return pad.saveOnce({ home, time_up: true }, timeUp.textContent, pointsAt(home));
+      return pad.saveOnce({ ...(corrected()?.home && { home }), time_up: true }, timeUp.textContent, pointsAt(home));
     }
     const key = target.closest("[data-home]");
     if (!key) return;
@@ -90,7 +91,9 @@ export default function (root, pad) {
     home[seat] = home[seat] === tapped ? tapped - 1 : tapped;
     const entry = corrected()?.time_up ? { home, time_up: true } : { home };
     const ends = entry.time_up || home.includes(editing.pawns);
-    pad.saveOnce(entry, filled(root.dataset.count, home.join("–")), ends ? pointsAt(home) : {});
+    // Points go by the last counts, which another phone may have made.
+    const isWin = ends && editing.championship && !correcting;
+    pad.saveOnce(isWin ? { winner: seat } : entry, filled(root.dataset.count, home.join("–")), ends ? pointsAt(home) : {});
   });
 
   return {
