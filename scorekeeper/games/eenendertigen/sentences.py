@@ -15,6 +15,7 @@ SENTENCES = {
     "one_has_three_aces": N_("Only one player can have three aces. Who was it?"),
     "one_way_a_round": N_("Send only one of: %(valid)s."),
     "rounds_played": N_("Rounds played: %(count)s."),
+    "score_missing": N_("What is the hand of %(name)s worth?"),
     "thirty_one_missing": N_("Who showed 31?"),
     "thirty_one_off": N_("At this table only the lowest hand loses to 31. Who had it?"),
     "three_aces_off": N_("At this table three aces count like any three of a rank. Who had the lowest hand?"),
