@@ -72,11 +72,13 @@ def _position(record: Record, table: AnyTable, entries: int) -> Json:
 
 def _redoable(record: Record, change: Change, now: Json) -> Json:
     """`after` has the fields of the position that would differ once the change is redone."""
+    of = change.action.of if isinstance(change.action, Correct) else None
+    summary = _summary(change) | _restoring(record, _written_by(change), of)
     if isinstance(change.action, Correct) and _is_far_back(record, change.action):
-        return _summary(change) | {"points": _points_of_redone(record, change.action), "after": {}}
+        return summary | {"points": _points_of_redone(record, change.action), "after": {}}
     redone = with_action(record, Redo())
     after = _position(redone, redone.table, len(redone.entries))
-    return _summary(change) | {
+    return summary | {
         "points": _points(Step(change.version, change.action, record.table, redone.table)),
         "after": _differences(after, now),
     }
@@ -100,7 +102,7 @@ def _undoable(record: Record, change: Change, now: Json) -> Json:
     """`before` has the fields of the position that would differ once the change is undone."""
     if isinstance(change.action, Correct):
         of = change.action.of
-        restores = _restored_by_undo(record, change, of) if record.game.several_entries_a_round else {}
+        restores = _restoring(record, _replaced_by(record, change, of), of) if record.step_at(of) else {}
         return _summary(change) | {"points": _points_moved_by(record, change, of)} | restores
     step = record.step_at(change.version) if change.type not in ("rename", "notes") else None
     if not step:
@@ -135,15 +137,17 @@ def _points_moved_by(record: Record, correction: Change, of: int) -> dict[int, f
     return {player: to_json_number(new.scores[player] - score) for player, score in old.scores.items()}
 
 
-def _restored_by_undo(record: Record, correction: Change, of: int) -> Json:
-    """The entry that a correction replaced, as a request. The round's later entries build on it."""
-    step = record.step_at(of)
+def _replaced_by(record: Record, correction: Change, of: int) -> Action:
     writes = [record.log[of - 1], *record.corrections_of(of)]
-    old = _written_by(writes[writes.index(correction) - 1]) if step else None
-    if not step or not isinstance(old, Enter):
+    return _written_by(writes[writes.index(correction) - 1])
+
+
+def _restoring(record: Record, action: Action, of: int | None = None) -> Json:
+    """What an undo or a redo brings back, as a request, where a round's later entries build on it."""
+    if not record.game.several_entries_a_round or not isinstance(action, Enter):
         return {}
-    written = record.game.editing(record.seated_as_now(step.before), old.entry)["written"]
-    return {"restores": written | {"type": "correct", "of": of}}
+    written = record.game.editing(record.table, action.entry)["written"]
+    return {"restores": written | ({"type": "correct", "of": of} if of else {"type": "entry", "at": -1})}
 
 
 def _written_by(write: Change) -> Action:

@@ -53,8 +53,8 @@ export default async function (root, signal) {
     words: messages.words,
     /** The changes that the server has not yet confirmed, oldest first, less those that were undone. `at` is the place of its turn, and `seats` has the ids that it counts in. */
     waiting: () => view.standing.map(({ key, change, base }) => ({ ...change, key, at: base.turn?.at, seats: base.seats })),
-    /** Where a round has several entries, what waiting undos of saved corrections bring back, in the same form. */
-    restored: () => view.takenBack.flatMap(({ restores }) => restores ?? []).reverse().filter(({ of }) => !view.takenBack.some(({ version }) => version === of)),
+    /** Where a round has several entries, what waiting undos and redos bring back, in the same form. */
+    restored: () => [view.redone, ...view.takenBack].flatMap((each) => each?.restores ?? []).reverse().filter(({ of }) => !view.takenBack.some(({ version }) => version === of)),
     /** By player id, the totals once those are saved. Null where only the server can tell. */
     totals: () => ({ ...sheet.state.scores, ...view.totals }),
     nameOf: messages.nameOf,
