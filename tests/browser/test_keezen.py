@@ -264,3 +264,11 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
     # Entries stay behind a mistaken win that ended the match.
     tap(ben_won, pawn(0, 2), first_waiting, deal, time_up)
     reconnect("8", "4")
+
+    # A correction builds on the one that a redo brings back.
+    tap("#rounds [data-correct]:last-child button", pawn(1, 1))
+    reconnect("8", "6")
+    tap("#undo")
+    reconnect("8", "4")
+    tap("#redo", "#rounds [data-correct]:last-child button", pawn(0, 3))
+    reconnect("10", "6")
