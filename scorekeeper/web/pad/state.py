@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 
 from scorekeeper.games.game import AnyTable, Json
 from scorekeeper.games.numbers import to_json_number
-from scorekeeper.record.changes import Change, Correct, Join, Redo, Undo
+from scorekeeper.record.changes import Action, Change, Correct, Enter, Join, Redo, Undo
 from scorekeeper.record.correcting import with_action
 from scorekeeper.record.paging import page_start
 from scorekeeper.record.rebasing import rules_digest, turn_of
@@ -72,11 +72,13 @@ def _position(record: Record, table: AnyTable, entries: int) -> Json:
 
 def _redoable(record: Record, change: Change, now: Json) -> Json:
     """`after` has the fields of the position that would differ once the change is redone."""
+    of = change.action.of if isinstance(change.action, Correct) else None
+    summary = _summary(change) | _restoring(record, _written_by(change), of)
     if isinstance(change.action, Correct) and _is_far_back(record, change.action):
-        return _summary(change) | {"points": _points_of_redone(record, change.action), "after": {}}
+        return summary | {"points": _points_of_redone(record, change.action), "after": {}}
     redone = with_action(record, Redo())
     after = _position(redone, redone.table, len(redone.entries))
-    return _summary(change) | {
+    return summary | {
         "points": _points(Step(change.version, change.action, record.table, redone.table)),
         "after": _differences(after, now),
     }
@@ -99,17 +101,21 @@ def _points_of_redone(record: Record, correction: Correct) -> dict[int, float]:
 def _undoables(record: Record, now: Json) -> list[Json]:
     """Oldest first, each as it stands once the later ones are undone. A correction far back is the oldest."""
     found: list[Json] = []
+    earlier = record
     for change in reversed(record.in_force[-_UNDO_STEPS_SENT:]):
         if not isinstance(change.action, Correct):
-            found.insert(0, _undoable(record, change, now))
-        elif _is_far_back(record, change.action):
-            return [_summary(change) | {"points": _points_moved_by(record, change, change.action.of)}, *found]
-        else:
-            for _ in record.in_force_from(change.version):
-                corrected, record = record, with_action(record, Undo())
-            points = _points(Step(change.version, change.action, record.table, corrected.table))
-            before = _differences(_position(record, record.table, len(record.entries)), now)
-            found.insert(0, _summary(change) | {"points": points, "before": before})
+            found.insert(0, _undoable(earlier, change, now))
+            continue
+        of, summary = change.action.of, _summary(change)
+        if earlier.step_at(of):
+            summary |= _restoring(record, _replaced_by(earlier, change, of), of)
+        if _is_far_back(earlier, change.action):
+            return [summary | {"points": _points_moved_by(earlier, change, of)}, *found]
+        for _ in earlier.in_force_from(change.version):
+            corrected, earlier = earlier, with_action(earlier, Undo())
+        points = _points(Step(change.version, change.action, earlier.table, corrected.table))
+        before = _differences(_position(earlier, earlier.table, len(earlier.entries)), now)
+        found.insert(0, summary | {"points": points, "before": before})
     return found
 
 
@@ -148,6 +154,22 @@ def _points_moved_by(record: Record, correction: Change, of: int) -> dict[int, f
     return {player: to_json_number(new.scores[player] - score) for player, score in old.scores.items()}
 
 
+def _replaced_by(record: Record, correction: Change, of: int) -> Action:
+    writes = [record.log[of - 1], *record.corrections_of(of)]
+    return _written_by(writes[writes.index(correction) - 1])
+
+
+def _restoring(record: Record, action: Action, of: int | None = None) -> Json:
+    """What an undo or a redo brings back, as a request, where a round's later entries build on it."""
+    if not record.game.several_entries_a_round or not isinstance(action, Enter):
+        return {}
+    written = record.game.editing(record.table, action.entry)["written"]
+    return {"restores": written | ({"type": "correct", "of": of} if of else {"type": "entry", "at": -1})}
+
+
+def _written_by(write: Change) -> Action:
+    return write.action.replacement if isinstance(write.action, Correct) else write.action
+
+
 def _table_with(record: Record, step: Step, write: Change) -> AnyTable:
-    action = write.action.replacement if isinstance(write.action, Correct) else write.action
-    return table_after(record.game, step.before, action)
+    return table_after(record.game, step.before, _written_by(write))
