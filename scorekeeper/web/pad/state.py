@@ -148,9 +148,8 @@ def _points_moved_by(record: Record, correction: Change, of: int) -> dict[int, f
     step = record.step_at(of)
     if not step:
         return {}
-    writes = [record.log[of - 1], *record.corrections_of(of)]
-    place = writes.index(correction)
-    old, new = (_table_with(record, step, each) for each in writes[place - 1 : place + 1])
+    actions = (_replaced_by(record, correction, of), _written_by(correction))
+    old, new = (table_after(record.game, step.before, each) for each in actions)
     return {player: to_json_number(new.scores[player] - score) for player, score in old.scores.items()}
 
 
@@ -169,7 +168,3 @@ def _restoring(record: Record, action: Action, of: int | None = None) -> Json:
 
 def _written_by(write: Change) -> Action:
     return write.action.replacement if isinstance(write.action, Correct) else write.action
-
-
-def _table_with(record: Record, step: Step, write: Change) -> AnyTable:
-    return table_after(record.game, step.before, _written_by(write))
