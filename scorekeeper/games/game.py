@@ -164,6 +164,10 @@ class Game(ABC, Generic[R, P, E]):
         """Where a column is a team, the member whose deal it is."""
         return None
 
+    def sat_out(self, table: Table[R, P]) -> Collection[int]:
+        """Those whom the game itself does not rank, whatever the log holds for them."""
+        return ()
+
     def player_state(self, table: Table[R, P], player: int) -> str:
         """What the total alone does not say, in a few words that are translated where they are shown."""
         return N_("has left") if player in table.left else N_("is out") if player in table.beaten else ""

@@ -62,7 +62,7 @@ def standings(record: Record) -> tuple[Standing, ...]:
     table = record.shown_table
     sign = 1 if record.game.lowest_wins(table.rules) else -1
     lasted = _last_rounds_of_the_beaten(record)
-    sat_out = _who_sat_out(record) if table.finished else set()
+    sat_out = _who_sat_out(record).union(record.game.sat_out(table)) if table.finished else set()
     ranks = {
         player: (
             player not in table.winners,

@@ -3,7 +3,8 @@
 - A game counts once it is finished, if it has an entry and at least two players.
 - Names are the same player if `normalise_name` makes them equal, or if they are merged.
 - Teams whose names list the same people are one team, in any order. Any other counts under its own name.
-- Whoever sat out the whole game, or joined after its last entry, is not counted.
+- Whoever sat out the whole game, or joined after its last entry, is not counted, unless they won.
+  Their score then counts for neither mean nor best.
 - A player with no name, such as "Player 1", is not counted. A shared win is a win for each.
 - A game ended early counts for games, wins and head-to-head, but not for mean and best.
 - A player who left has played and lost, and that score counts for neither mean nor best.
@@ -86,7 +87,9 @@ def results(summary: Summary) -> list[Result]:
     """Empty for a game that does not count."""
     if not (summary.finished and summary.entries):
         return []
-    standings = {player: each for player, each in standings_by_player(summary).items() if not each.sat_out}
+    standings = {
+        player: each for player, each in standings_by_player(summary).items() if each.won or not each.sat_out
+    }
     if len(standings) < 2:
         return []
     return [
@@ -95,7 +98,9 @@ def results(summary: Summary) -> list[Result]:
             place=standing.place,
             won=standing.won and not standing.left,
             lowest_wins=summary.lowest_wins,
-            score=None if summary.ended_early or standing.left else round(standing.score * 100),
+            score=None
+            if summary.ended_early or standing.left or standing.sat_out
+            else round(standing.score * 100),
         )
         for player, standing in standings.items()
     ]

@@ -198,3 +198,22 @@ def test_a_new_name_keeps_a_rematch_that_has_begun(visitor, has_begun):
         visitor.enter(rematch, {"scores": [1, 5]})
     assert visitor.change(pad, {"type": "rename", "seat": 1, "name": "Ben"}).status_code == 200
     assert (visitor.post(f"{pad}/rematch").location == rematch) == has_begun
+
+
+def test_whoever_sat_out_is_last_and_uncounted_though_adjustments_cancelled_out(visitor):
+    pad = visitor.start("points", winner="lowest")
+    visitor.change(pad, {"type": "skip", "seat": 2})
+    visitor.enter(pad, {"scores": [5, 7, None]})
+    for points in (3, -3):
+        visitor.change(pad, {"type": "adjust", "seat": 2, "points": points})
+    visitor.change(pad, {"type": "end"})
+    assert "2. Ben: 7 3. Cas: 0 (did not play)" in text_of(visitor.get(f"{pad}/recap"))
+    assert "Best Ann 1 1 5 5 Ben 1 0 7 7 Head to head" in text_of(visitor.get(FIGURES))
+
+
+def test_a_named_winner_who_sat_out_has_a_win_but_no_score(visitor):
+    pad = visitor.start("points", winner="lowest")
+    visitor.change(pad, {"type": "skip", "seat": 2})
+    visitor.enter(pad, {"scores": [5, 7, None]})
+    visitor.change(pad, {"type": "end", "winners": [2]})
+    assert "Best Cas 1 1 – – Ann 1 0 5 5" in text_of(visitor.get(FIGURES))

@@ -176,8 +176,11 @@ class Points(RoundGame[Rules, Play, Entry]):
         """A starting total does not beat one that was played for."""
         return endings.best_of(table, _taking_part(table).intersection(table.still_in) or table.still_in)
 
+    def sat_out(self, table: PointsTable) -> set[int]:
+        return table.scores.keys() - _taking_part(table)
+
     def player_state(self, table: PointsTable, player: int) -> str:
-        sat_out = table.finished and player not in table.winners and player not in _taking_part(table)
+        sat_out = table.finished and player not in table.winners and player in self.sat_out(table)
         return super().player_state(table, player) or (N_("did not play") if sat_out else "")
 
     def ends_by_hand(self, rules: Rules) -> bool:
