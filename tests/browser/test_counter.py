@@ -77,7 +77,7 @@ def test_eight_tiles_fit_and_waiting_taps_survive_a_reload(phone):
     expect_counts(phone, "−1", *"000000", "10")
 
 
-def test_a_waiting_correction_can_be_changed(phone):
+def test_a_waiting_correction_can_be_changed_and_can_meet_another(phone, server):
     phone.start("counter", ["Ann", "Ben"])
     phone.tap("Ann +5", "List")
     phone.touch(phone.page.locator("#cell-1"))
@@ -86,6 +86,13 @@ def test_a_waiting_correction_can_be_changed(phone):
     expect(phone.page.locator("[data-waiting] b")).to_have_text("Ann: +7")
     phone.touch(phone.page.locator("[data-waiting]"))
     expect(phone.page.locator(".counter-typing .muted")).to_have_text("7 → 7")
+    phone.tap("Cancel")
+    changes = phone.page.url.removeprefix(server.url).replace("/pad/", "/api/v1/games/") + "/changes"
+    server.call(
+        "POST", changes, {"key": "k", "version": 1, "type": "correct", "of": 1, "seat": 0, "points": 9}
+    )
+    phone.reconnect()
+    expect(phone.question.locator("p")).to_contain_text("Correction:")
 
 
 def test_the_winner_is_hidden_while_taps_wait(phone):

@@ -16,7 +16,7 @@ export function createQuestion(root, sheet, outbox, messages, actions) {
   }
 
   function heading({ item, refusal }) {
-    if (refusal.code === "turn_taken") return `${filled(words.round, refusal.about)}:`;
+    if (refusal.code === "turn_taken") return `${refusal.about.heading}:`;
     const entry = item.base?.of ? `${item.label} (${item.about})` : queue.describe(item);
     return filled(words.notSaved, { entry });
   }
