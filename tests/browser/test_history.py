@@ -69,6 +69,28 @@ def test_two_games_give_the_right_figures_and_travel_to_another_phone(phone, new
     assert_nothing_clipped(other.page)
 
 
+def test_a_double_tap_undoes_one_merge(phone):
+    phone.start("counter", ("Ann", "Anna", "Ben", "Benno"))
+    phone.visit("/history/names")
+    merges = phone.page.locator("#merges span")
+    for count, (name, into) in enumerate((("Anna", "Ann"), ("Benno", "Ben")), 1):
+        phone.page.locator("[name=name]").select_option(name)
+        phone.page.locator("[name=into]").select_option(into)
+        phone.tap("Merge")
+        expect(merges).to_have_count(count)
+    # The second tap comes as soon as the first is answered, wherever the first Undo is by then.
+    phone.page.evaluate(
+        """() => new Promise((done) => {
+          const tap = () => document.querySelector('[name=undo]').click();
+          addEventListener('htmx:afterRequest', () => setTimeout(() => done(tap()), 100), { once: true });
+          tap();
+        })"""
+    )
+    expect(merges).to_have_text(["Anna → Ann"])
+    phone.visit("/history/names")
+    expect(merges).to_have_text(["Anna → Ann"])
+
+
 def test_enter_saves_rules_under_their_name_and_one_tap_brings_them_back(phone):
     page = phone.page
     phone.visit("/zehntausend?target=5000&player=Lea&rules_name=Oma")
