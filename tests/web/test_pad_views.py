@@ -91,3 +91,22 @@ def test_the_menu_has_one_entry_for_printing(visitor, game):
     pad = visitor.start(game, ["Ann", "Ben"])
     assert re.findall(r'href="([^"]*/block[^"]*)"', visitor.get(pad).text) == [f"{pad}/block"]
     assert f'href="/{game}/block?player=Ann&amp;player=Ben"' in visitor.get(f"{pad}/block").text
+
+
+@pytest.mark.parametrize("game", ["points", "counter"])
+@pytest.mark.parametrize(("target", "label"), [(0, "Finished"), (50, "Ended early")])
+def test_undo_calls_an_end_early_only_if_the_rules_set_another(visitor, game, target, label):
+    pad = visitor.start(game, target=target)
+    visitor.change(pad, {"type": "end"})
+    assert texts(r'<small id="undo-what">(.*?)</small>', visitor.get(pad)) == [label]
+
+
+@pytest.mark.parametrize(
+    ("game", "scores"), [("points", [5, 7]), ("duizenden", [{"points": 5}, {"points": 10}])]
+)
+def test_an_adjustment_after_the_end_begins_no_round(visitor, game, scores):
+    pad = visitor.start(game, ["Ann", "Ben"])
+    visitor.enter(pad, {"scores": scores})
+    visitor.change(pad, {"type": "end"})
+    visitor.change(pad, {"type": "adjust", "seat": 0, "points": 20})
+    assert texts(r'(<tr data-round="2".*?</tr>)', visitor.get(pad)) == ["± Adjustment +20 25"]
