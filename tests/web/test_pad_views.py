@@ -110,3 +110,9 @@ def test_an_adjustment_after_the_end_begins_no_round(visitor, game, scores):
     visitor.change(pad, {"type": "end"})
     visitor.change(pad, {"type": "adjust", "seat": 0, "points": 20})
     assert texts(r'(<tr data-round="2".*?</tr>)', visitor.get(pad)) == ["± Adjustment +20 25"]
+
+
+def test_undo_calls_a_round_by_its_name(visitor):
+    pad = visitor.start("points", round_names="Hearts,Spades")
+    visitor.enter(pad, {"scores": [1, 2, 3]})
+    assert texts(r'<small id="undo-what">(.*?)</small>', visitor.get(pad)) == ["Hearts"]
