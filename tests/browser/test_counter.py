@@ -95,6 +95,17 @@ def test_a_waiting_correction_can_be_changed_and_can_meet_another(phone, server)
     expect(phone.question.locator("p")).to_contain_text("Correction:")
 
 
+def test_the_list_shows_an_adjustments_amount_beside_a_long_name_and_reason(phone, server):
+    _, game = server.call("POST", "/api/v1/games", {"game": "counter", "players": ["Willemijn van der Berg"]})
+    change = {"type": "adjust", "seat": 0, "points": -250, "reason": "Looked at the cards of her neighbour"}
+    server.call("POST", f"/api/v1/games/{game['id']}/changes", {"key": "k", "version": 0, **change})
+    phone.visit(f"/pad/{game['id']}")
+    phone.tap("List")
+    amount = phone.page.locator("[data-adjustment] b")
+    expect(amount).to_contain_text("−250")
+    assert amount.evaluate("(shown) => shown.scrollWidth <= shown.clientWidth")
+
+
 def test_the_winner_is_hidden_while_taps_wait(phone):
     phone.start("counter", ["Ann", "Ben"], target=5)
     phone.tap("Ann +5")
