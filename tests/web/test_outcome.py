@@ -8,3 +8,11 @@ def test_the_winning_score_has_its_unit(visitor, score, said):
     pad = visitor.start("points", rounds="1")
     visitor.enter(pad, {"scores": [score, 0, 0]})
     assert f"{said} " in text_of(visitor.get(f"{pad}?lang=de"))
+
+
+def test_someone_who_counts_alone_wins_against_nobody(visitor):
+    pad = visitor.start("counter", players=["Ann"], start="1", ends_at_zero="true")
+    visitor.enter(pad, {"seat": 0, "points": -1})
+    text = text_of(visitor.get(pad))
+    assert "Finished With 0 points" in text
+    assert "Ann wins" not in text
