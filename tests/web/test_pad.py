@@ -266,3 +266,20 @@ def test_a_correction_gets_its_own_warning(visitor):
     visitor.enter(pad, *[{"scores": [{"points": 50}] * 2}] * 2)
     response = visitor.change(pad, {"type": "correct", "of": 1, "scores": [{"table": 50, "hand": 0}] * 2})
     assert "only one hand can be empty" in response.text
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        (["Ben", "Ann", "Cas"], True),
+        (["ben", "Cas", "Ann"], True),
+        (["Ben", "Ann", "Ann (2)"], True),
+        (["Ben", "Ann", "Ann"], False),
+        (["Ben", "Ann", ""], False),
+    ],
+)
+def test_names_can_be_swapped_in_one_go(visitor, typed, saved):
+    pad = visitor.start()
+    visitor.submit(pad, "players", action="rename", **{f"name-{id}": name for id, name in enumerate(typed)})
+    names = [player["name"] for player in visitor.state(pad)["players"]]
+    assert names == (typed if saved else ["Ann", "Ben", "Cas"])

@@ -1,12 +1,14 @@
 """Reads the players form. It names players by id, because another phone may move the seats meanwhile."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
+from itertools import count
 
 from scorekeeper.games.game import Json
 from scorekeeper.games.limits import MAX_NAME_LENGTH
 from scorekeeper.games.numbers import parse_whole
 from scorekeeper.games.refusal import Refusal
 from scorekeeper.games.table import Player
+from scorekeeper.record.names import normalise_name, read_name
 from scorekeeper.record.proposing import propose
 from scorekeeper.record.rebasing import knew_player, turn_of
 from scorekeeper.record.record import Record
@@ -47,7 +49,19 @@ def _with_a_rename(record: Record, renames: list[Json], *, key: str, now: str) -
         if (team := record.table.players[seat]).members:
             emptied = {"type": "rename", "seat": seat, "name": team.name, "members": []}
             return propose(record, emptied, key=key, now=now), renames
+    # Likewise where names are swapped: one player first takes a spare name.
+    wanted = {normalise_name(read_name(each["name"])): each["seat"] for each in renames}
+    for seat in (each["seat"] for each in renames):
+        if wanted.get(normalise_name(name := record.table.players[seat].name), seat) != seat:
+            taken = {*wanted, *(normalise_name(each.name) for each in record.table.players)}
+            spare = {"type": "rename", "seat": seat, "name": _spare_name(name, taken)}
+            return propose(record, spare, key=key, now=now), renames
     raise min(refusals, key=lambda refusal: refusal.code == "duplicate_name")
+
+
+def _spare_name(name: str, taken: Container[str]) -> str:
+    names = (read_name(f"{name[: MAX_NAME_LENGTH - 5]} ({number})") for number in count(2))
+    return next(each for each in names if normalise_name(each) not in taken)
 
 
 def _renames(record: Record, form: Mapping[str, str], seen: int) -> Iterator[Json]:
