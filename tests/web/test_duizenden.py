@@ -256,3 +256,17 @@ def test_the_rules_page_quotes_the_values_of_the_table(visitor):
     assert "A joker is 50" in text
     assert "10 for you, or 10 against you" in text
     assert "Is a joker worth 100" not in text_of(visitor.get("/duizenden/rules?values=X:100"))
+
+
+def test_a_warning_comes_only_with_its_round(visitor):
+    pad = visitor.start("duizenden", ["Ann", "Ben"], target="10000")
+    scores = [cards(3000, 0), cards(50, 5)]
+    changes = [
+        {"type": "entry", "scores": scores},
+        {"type": "adjust", "seat": 0, "points": 5},
+        {"type": "undo"},
+        {"type": "rename", "seat": 0, "name": "Anna"},
+        {"type": "correct", "of": 1, "scores": scores[::-1]},
+    ]
+    warned = ["data-warning" in visitor.change(pad, change).text for change in changes]
+    assert warned == [True, False, False, False, True]

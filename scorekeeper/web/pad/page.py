@@ -140,10 +140,12 @@ class PadView:
 
     @property
     def warnings(self) -> tuple[Notice, ...]:
-        """The warnings about the latest entry or correction."""
+        """The warnings about the latest change, if that is an entry or a correction."""
         latest = self.record.log[-1].action if self.record.log else None
-        step = self.record.step_at(latest.of) if isinstance(latest, Correct) else None
-        return step.after.warnings if step else self.table.warnings
+        if not isinstance(latest, Enter | Correct):
+            return ()
+        step = self.record.step_at(latest.of if isinstance(latest, Correct) else self.record.version)
+        return step.after.warnings if step else ()
 
     def round_of(self, change: Change) -> int:
         """The round of an entry or correction, in force or undone."""

@@ -296,6 +296,7 @@ export default async function (root, signal) {
 
   function add(item) {
     justSaved = queue.add(item);
+    if (messages.code() === "warning") messages.say(null);
     pause("entry", "save");
     outbox.send();
     sheet.followLatest();
