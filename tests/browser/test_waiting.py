@@ -92,6 +92,12 @@ def test_an_undo_that_waited_takes_back_its_own_entry(phone, elsewhere):
     phone.reconnect()
     expect_settled(phone, "800", "0", "500")
     expect(phone.page.locator("#heading bdi")).to_have_text(["Ann", "Bert", "Cas"])
+    elsewhere(type="correct", of=1, points=650)
+    phone.expect_totals("1,450", "0", "500")
+    phone.cut_off()
+    phone.pause()
+    enter(phone, "Undo")
+    expect(phone.page.locator(".taken-back")).to_contain_text("650")
 
 
 @pytest.mark.parametrize(

@@ -131,7 +131,8 @@ def _differences(position: Json, now: Json) -> Json:
 
 
 def _summary(change: Change) -> Json:
-    return {"key": change.key, "version": change.version, "type": change.type}
+    corrects = {"of": change.action.of} if isinstance(change.action, Correct) else {}
+    return {"key": change.key, "version": change.version, "type": change.type} | corrects
 
 
 def _points(step: Step) -> dict[int, float]:

@@ -103,7 +103,10 @@ export function createWaitingCells(root, sheet, words) {
       const ahead = view.shown.length + view.takenBack.length > 0 || Boolean(view.redone);
       root.classList.toggle("ahead", ahead);
       if (!ahead) return;
-      for (const { version } of view.takenBack) (carrierOf(root, version) ?? adjustmentOf(root, version)?.parentElement)?.classList.add("taken-back");
+      // A correction that is undone or redone leaves its cell out of date.
+      for (const version of [...view.takenBack.map((change) => change.of ?? change.version), view.redone?.of]) {
+        (carrierOf(root, version) ?? adjustmentOf(root, version)?.parentElement)?.classList.add("taken-back");
+      }
       if (view.redone) drawRedone(view.redone);
       for (const item of view.shown) draw(item, view);
       drawTotals(view.totals);
