@@ -164,6 +164,7 @@ def test_a_watcher_keeps_their_place_and_has_chances_only_with_a_rival(phone, se
     change(server, state, type="join", name="Bas")
     expect(phone.button("Chances of winning")).to_be_visible()
     expect(tenth).to_be_in_viewport()
+    expect(phone.page).to_have_title(f"Watching · Zehntausend: {EIGHT[0]}, Bas")
 
 
 def test_the_large_view_says_who_is_out_once_the_waiting_rounds_are_saved(phone, server):

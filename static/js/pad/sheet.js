@@ -40,6 +40,7 @@ export function createSheet(root, signal) {
       htmx.process(part);
     }
     root.classList.toggle("finished", state.finished);
+    if (state.tabTitle) document.title = state.tabTitle;
     if (focused && document.activeElement === document.body) {
       const again = document.getElementById(focused);
       (again && !again.disabled ? again : scroller).focus({ preventScroll: true });
