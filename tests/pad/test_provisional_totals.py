@@ -3,6 +3,7 @@
 import pytest
 
 from tests.pad.test_queue import Host, QueuePad
+from tests.web.test_eenendertigen import corrections
 
 pytestmark = pytest.mark.node
 
@@ -117,3 +118,15 @@ def test_a_cell_whose_correction_is_undone_no_longer_says_what_it_adds(start):
     undo(pad)
     correct_saved(pad, 1, 600, 700)
     assert totals(pad) == [None, 0]
+
+
+def test_a_corrected_round_with_unknown_points_leaves_every_total_open(app, node):
+    host = Host(app)
+    host.start("duizenden", ["Ann", "Ben", "Cas"], going_out_bonus=25)
+    scores = [{"table": 100, "hand": 0}, {"table": 50, "hand": 15}, {"table": 15, "hand": 15}]
+    host.change({"type": "entry", "scores": scores})
+    pad = QueuePad(app, host, node)
+    tapped = corrections(pad.client.get(host.pad))[0] | {"player": 0}
+    item = {"change": {"type": "correct", "of": 1, "scores": scores[::-1]}, "points": None, "base": {}}
+    pad.call("add", item | {"correct": tapped, "replaced": tapped})
+    assert totals(pad) == [None, None, None]

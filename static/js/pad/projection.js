@@ -95,7 +95,8 @@ export function project(state, items, refused = new Map()) {
     return isRewrite(item) || shown.slice(shown.indexOf(item)).some(isChangedBy);
   }
   for (const item of [...shown].sort((one, other) => placeOf(one) - placeOf(other))) {
-    const players = playerOf(item) === null ? position.order : [playerOf(item)];
+    // The correction of a round names the player whose cell was tapped, but concerns all who played it.
+    const players = item.correct?.editing?.players?.map(({ id }) => id) ?? (playerOf(item) === null ? position.order : [playerOf(item)]);
     if (!open.includes(item) && item.replaced) moves.push({ points: item.replaced.points, sign: -1, players });
     if (!refused.has(item.key) || refused.get(item.key).code === "turn_ahead") {
       moves.push({ change: item, points: isStale(item) ? null : item.points, sign: 1, players });
