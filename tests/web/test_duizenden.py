@@ -270,3 +270,9 @@ def test_a_warning_comes_only_with_its_round(visitor):
     ]
     warned = ["data-warning" in visitor.change(pad, change).text for change in changes]
     assert warned == [True, False, False, False, True]
+
+
+def test_nobody_deals_once_an_adjustment_has_ended_the_game(visitor):
+    pad = visitor.start("duizenden")
+    assert "deals" in text_of(visitor.change(pad, {"type": "adjust", "seat": 0, "points": 500}))
+    assert "deals" not in text_of(visitor.change(pad, {"type": "adjust", "seat": 0, "points": 500}))
