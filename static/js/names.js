@@ -12,6 +12,7 @@ export function nameList(form, changed) {
   const chosenRow = () => list.children[first.value];
   const texts = (fields) => fields.map((input) => input.value.trim());
   let dissolved = null; // The teams as they were typed, and the players that they became.
+  let starterName = null; // Who was to start before the teams were formed.
 
   function addRow() {
     const row = list.appendChild(list.lastElementChild.cloneNode(true));
@@ -76,11 +77,11 @@ export function nameList(form, changed) {
   function formTeams() {
     const names = texts(inputs()).filter(Boolean);
     const half = names.length / 2;
-    const starter = names.indexOf(texts(inputs())[first.value]);
+    starterName = texts(inputs())[first.value];
     if (String(names) === String(dissolved?.players)) set(dissolved.names, dissolved.members);
     else if (half < 2 || half % 1 || texts(memberInputs()).some(Boolean) || names.some((name) => membersIn(name).length > 1)) return;
     else set([], names.slice(0, half).map((name, index) => `${name}, ${names[index + half]}`));
-    const team = memberInputs().find((input) => membersIn(input.value).includes(names[starter]));
+    const team = memberInputs().find((input) => membersIn(input.value).includes(starterName));
     if (team) tidy(team.closest("li"));
   }
 
@@ -92,7 +93,9 @@ export function nameList(form, changed) {
     const size = Math.max(...teams.map((team) => team.length));
     const players = Array.from({ length: size }, (_, place) => teams.map((team) => team[place])).flat().filter(Boolean);
     dissolved = { names, members, players };
+    const starting = teams[first.value] ?? [];
     set(players, []);
+    tidy(list.children[players.indexOf(starting.includes(starterName) ? starterName : starting[0])]);
   }
 
   /** The columns' names and members. A team with none is named after its members. */
