@@ -272,3 +272,14 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
     reconnect("8", "4")
     tap("#redo", "#rounds [data-correct]:last-child button", pawn(0, 3))
     reconnect("10", "6")
+
+
+def test_a_long_word_stays_whole_on_the_win_key(phone):
+    phone.start("keezen", ("Donaudampfschifffahrtskapitäne", "Them"), scoring="championship")
+    lines_of_name = """(key) => {
+      const name = new Range();
+      name.setStart(key.firstChild, 0);
+      name.setEnd(key.firstChild, key.textContent.indexOf(" "));
+      return new Set([...name.getClientRects()].map(({ top }) => top)).size;
+    }"""
+    assert phone.button("Donaudampfschifffahrtskapitäne won").evaluate(lines_of_name) == 1
