@@ -148,6 +148,7 @@ def test_the_command_line_gives_the_value_and_the_share():
         ("deck=52", "2 to 16 players", "7 to ace in each suit"),
         ("shove=true", "Shoving You play this", "Three aces You play this"),
         ("thirty_one_beats_all=true", "swaps again. When someone shows 31", "loses a life as usual"),
+        ("three_aces=true&aces_are_31=true", "At your table they are 32", "would be 30.5"),
     ],
 )
 def test_the_rules_page_follows_the_chosen_rules(visitor, query, said, unsaid):
