@@ -25,9 +25,10 @@ export default function (form, signal) {
     const link = document.getElementById("to-setup");
     if (!link) return;
     const [query, typed] = [new URLSearchParams(link.search), new FormData(form)];
+    const has = (key) => typed.getAll(key).some(Boolean);
     for (const key of ["player", "members", "title", "house_rules"]) {
       query.delete(key);
-      if (typed.getAll(key).some(Boolean)) for (const text of typed.getAll(key)) query.append(key, text);
+      if (has(key) || (key === "player" && has("members"))) for (const text of typed.getAll(key)) query.append(key, text);
     }
     link.search = query;
   }

@@ -68,6 +68,12 @@ def test_names_stay_when_the_count_falls_and_rises_and_go_on_to_set_up(new_phone
     expect(page.locator(".setup").get_by_label("Player 1", exact=True)).to_have_value("Ann")
     assert "Dee" in [field.input_value() for field in page.locator(".setup [name=player]").all()]
 
+    phone.visit("/keezen/block?teams=true")
+    page.get_by_text("Names and house rules").click()
+    page.locator("[name=members]").first.fill("Ann, Cas")
+    phone.follow("Start a game")
+    expect(page.locator(".setup [name=members]").first).to_have_value("Ann, Cas")
+
 
 def test_a_mistake_is_in_view_with_its_field_until_it_is_mended(new_phone):
     phone = new_phone(viewport={"width": 360, "height": 560})
