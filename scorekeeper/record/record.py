@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from scorekeeper.games.game import AnyGame, AnyTable
+from scorekeeper.games.refusal import Notice
 from scorekeeper.games.registry import game_named
 from scorekeeper.games.table import Move, Player
 from scorekeeper.record.changes import (
@@ -22,7 +23,7 @@ from scorekeeper.record.changes import (
     Setup,
     Undo,
 )
-from scorekeeper.record.replay import Step, replay
+from scorekeeper.record.replay import Step, replay, table_after
 
 _VERSION = attrgetter("version")
 
@@ -91,6 +92,12 @@ class Record:
         if not self._renamed:
             return table
         return replace(table, players=tuple(self._renamed.get(player.id, player) for player in table.players))
+
+    def warnings_of(self, step: Step) -> tuple[Notice, ...]:
+        """With the names that the players have now. A step's own tables know of no rename."""
+        if not step.after.warnings:
+            return ()
+        return table_after(self.game, self.named(step.before), step.action).warnings
 
     def seated_as_now(self, table: AnyTable) -> AnyTable:
         """An earlier table with the current names and seats. Players who joined later are marked as left."""

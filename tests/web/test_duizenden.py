@@ -272,6 +272,15 @@ def test_a_warning_comes_only_with_its_round(visitor):
     assert warned == [True, False, False, False, True]
 
 
+def test_a_warning_calls_players_by_their_present_names(visitor):
+    pad = visitor.start("duizenden", ["Ann", "Ben"])
+    visitor.change(pad, {"type": "rename", "seat": 1, "name": "Oma"})
+    saved = visitor.change(pad, {"type": "entry", "scores": [cards(100, 0), cards(0, 0)]})
+    assert "Ann, Oma" in re.search('data-warning="(.*?)"', saved.text)[1]
+    state = visitor.get(f"/api/v1/games/{pad.rpartition('/')[2]}").json
+    assert "Ann, Oma" in state["warnings"][0]["message"]
+
+
 def test_nobody_deals_once_an_adjustment_has_ended_the_game(visitor):
     pad = visitor.start("duizenden")
     assert "deals" in text_of(visitor.change(pad, {"type": "adjust", "seat": 0, "points": 500}))

@@ -112,7 +112,7 @@ def state(opened: OpenGame) -> Json:
         "dealer": None if table.dealer is None else table.seat_of(table.dealer),
         "finished": table.finished,
         "winners": [table.seat_of(player) for player in table.winners],
-        "warnings": to_plain_json(table.warnings, game),
+        "warnings": to_plain_json(record.warnings_of(record.steps[-1]) if record.steps else (), game),
         **to_plain_json(game.extra_state(table), game),
     }
 

@@ -145,7 +145,7 @@ class PadView:
         if not isinstance(latest, Enter | Correct):
             return ()
         step = self.record.step_at(latest.of if isinstance(latest, Correct) else self.record.version)
-        return step.after.warnings if step else ()
+        return self.record.warnings_of(step) if step else ()
 
     def round_of(self, change: Change) -> int:
         """The round of an entry or correction, in force or undone."""
