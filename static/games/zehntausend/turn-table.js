@@ -22,8 +22,8 @@ export function lookUp(positions, { kept, hand }, start) {
   const played = playKept(positions, kept, start);
   const before = played.at(-1) ?? startOf(positions, start);
   const { left, scoring: table, steps, bustText } = positions[before.to];
-  const broken = played.length < kept.length;
-  const scoring = (!broken && hand.length <= left && table[sorted(hand)]) || "";
+  const broken = played.length < kept.length || hand.length > left;
+  const scoring = (!broken && table[sorted(hand)]) || "";
   const step = scoring ? steps[scoring] : { ...before, points: 0, parts: [] };
   return {
     played,
