@@ -183,9 +183,12 @@ def test_odds_are_off_until_asked_for_and_know_the_need(phone):
 
 
 def test_a_lookup_is_a_link_and_the_advice_can_be_taken(phone):
-    phone.visit("/zehntausend/helper")
+    phone.visit("/zehntausend/helper?hand=7")
+    refusal = phone.page.get_by_role("alert")
+    expect(refusal).to_be_in_viewport()
     phone.tap("Odds")
     throw(phone, "152366")
+    expect(refusal).to_have_count(0)
     phone.tap("Keep 1")
     expect_sum(phone, "100")
     phone.tap("Throw on")

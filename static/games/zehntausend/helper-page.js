@@ -20,7 +20,10 @@ export default function (root, signal) {
 
   const helper = createDiceHelper(root.querySelector(".dice-helper"), {
     signal,
-    changed: (turn) => remember({ kept: turn.kept.join("/"), hand: turn.hand, roll: turn.thrown }),
+    changed(turn) {
+      root.parentElement.querySelector(":scope > .error")?.remove();
+      remember({ kept: turn.kept.join("/"), hand: turn.hand, roll: turn.thrown });
+    },
     oddsChanged: (on) => remember({ odds: (withOdds = on) }),
   });
   const least = leastToBank({ least: Number(root.dataset.least), opening: Number(root.dataset.opening) }, false);
