@@ -99,3 +99,7 @@ def test_the_phone_throws_keeps_its_throw_and_calls_a_bust_once_and_for_its_own_
     phone.wait_until_saved()
     assert busts.count() == 1
     expect(phone.button("Throw the dice")).to_be_visible()
+
+    phone.page.goto(phone.root + "/zehntausend/helper?roll=223466")
+    expect(phone.page.locator(".tray .face")).to_have_count(6)
+    clock.run_for(2100)  # With no pad to write the bust on, a script error would fail the test.

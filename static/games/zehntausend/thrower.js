@@ -13,7 +13,7 @@ const selections = (dice) => [...dice].reduce((found, face) => [...found, ...fou
 
 /** `lookUp(turn)` says where a turn stands, and `toTarget()` what it may reach. `thrown()` gives the helper's throw, and `change(fields)` edits its turn. */
 export default function (root, { signal, words, drawnDie, lookUp, toTarget, thrown: currentThrow, change }) {
-  const page = root.closest(".pad");
+  const page = root.closest(".pad"); // Without a pad, a bust is only shown.
   const tray = element("div", { className: "tray" });
   const said = element("p", { className: "unseen" });
   let drawn = null; // The throw in the tray.
@@ -30,7 +30,7 @@ export default function (root, { signal, words, drawnDie, lookUp, toTarget, thro
 
   function awaitBust() {
     clearTimeout(timer);
-    if (due && !signal.aborted) timer = setTimeout(callBust, BUST_SHOWN_MS);
+    if (page && due && !signal.aborted) timer = setTimeout(callBust, BUST_SHOWN_MS);
   }
 
   // A bust waits while the keys are used for something else, or its turn is not the open one.
