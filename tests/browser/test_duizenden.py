@@ -148,6 +148,9 @@ def test_what_is_asked_and_typed_stays_with_its_player_when_the_table_changes(ph
     phone.reconnect()
     phone.answer("Change")
     expect(phone.notice.get_by_role("button")).to_have_text(["Ben", "Ann", "Nobody"])
+    elsewhere(type="rename", seat=1, name="Oma")
+    expect(phone.notice.get_by_role("button")).to_have_text(["Oma", "Ann", "Nobody"])
+    elsewhere(type="rename", seat=1, name="Ben")
     elsewhere(type="seats", order=[2, 1, 0])
     expect(phone.page.locator("#heading bdi")).to_have_text(["Ann", "Ben", "Cas"])
     phone.notice.get_by_role("button", name="Ann").click()
@@ -220,7 +223,7 @@ def test_the_helper_loses_no_tap_while_an_answer_is_on_its_way(phone):
     expect(answer).to_contain_text("15 op tafel")
 
 
-def test_the_counting_keys_fit_when_every_rank_has_its_own_value(phone):
+def test_the_counting_keys_fit_when_every_rank_has_its_own_value(phone, server):
     values = ",".join(f"{rank}:{5 * n}" for n, rank in enumerate([*range(2, 11), *"JQKA", "X", "KH"], 1))
     phone.start("duizenden", values=values)
     phone.tap("Count cards", "One more: 9", "One more: 9", "One more: ♥K", "One more: Joker")
@@ -228,6 +231,13 @@ def test_the_counting_keys_fit_when_every_rank_has_its_own_value(phone):
     expect(phone.page.get_by_label("Table: Ann")).to_have_value(str(40 + 75 + 70))
     expect(phone.button("One more: Queen of spades")).to_be_in_viewport(ratio=1)
     assert_fits_one_screen(phone.page)
+
+    changes = f"/api/v1/games/{phone.page.url.rpartition('/')[2]}/changes"
+    rules = {"values": values.replace("X:70", "X:200")}
+    server.call("POST", changes, {"key": "dearer-joker", "version": 0, "type": "rules", "rules": rules})
+    expect(phone.button("One more: Joker")).to_have_text(re.compile(r"0×.*200", re.DOTALL))
+    expect(phone.button("One more: 9")).to_contain_text("1×")
+    expect(phone.page.get_by_label("Table: Ann")).to_have_value(str(40 + 75 + 70))
 
 
 def test_the_hand_in_the_helper_does_not_look_like_its_keys(phone):

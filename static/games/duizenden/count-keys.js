@@ -5,6 +5,9 @@ const MOST_COLUMNS = 7; // More do not fit a small phone. They then form rows, a
 /** How a column finds its kind. The standard kinds are drawn by the server, by their labels. */
 export const columnOf = (kind) => (kind.cards?.length ? kind.key : kind.label);
 
+/** Counts are kept by kind and value, so a kind whose value changes starts again at 0. */
+export const countKey = (kind) => `${kind.key}:${kind.points}`;
+
 export function createCountKeys(root) {
   const holder = root.querySelector(".duizenden-kinds");
   const template = root.querySelector("[data-names]");

@@ -2,7 +2,7 @@
 import { bySeat } from "../../js/pad/fields.js";
 import { bindKeypad } from "../../js/pad/keypad.js";
 import { filled, numberFault } from "../../js/text.js";
-import { columnOf, createCountKeys } from "./count-keys.js";
+import { columnOf, countKey, createCountKeys } from "./count-keys.js";
 import { isBlank, isPlain, isSigned, lineFrom, missingIn, scoreOf, signed, sumOf, toSend } from "./lines.js";
 import { createView } from "./view.js";
 
@@ -48,7 +48,7 @@ export default function (root, pad) {
     const { text, counts } = round.refused || isSigned(field().text) ? { text: "" } : field();
     const points = (sumOf(text) || 0) + step * kind.points;
     if (points < 0 || (step < 0 && !view.mayTakeOff(field(), kind, editing.kinds))) return;
-    write(String(points), { ...counts, [kind.key]: (counts?.[kind.key] ?? 0) + step });
+    write(String(points), { ...counts, [countKey(kind)]: (counts?.[countKey(kind)] ?? 0) + step });
     round.replaces = true;
   }
 

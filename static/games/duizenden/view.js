@@ -1,5 +1,5 @@
 // Draws the round that is being entered: a key for each player, the two fields and the counts.
-import { columnOf } from "./count-keys.js";
+import { columnOf, countKey } from "./count-keys.js";
 import { isPlain, isSigned, missingIn, scoreOf, sumOf } from "./lines.js";
 
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
@@ -13,8 +13,8 @@ function keyFor(name, className, data) {
 
 /** A card that was counted can be taken off again, and so can one out of a value that was there before. */
 function mayTakeOff({ text, counts = {} }, kind, kinds) {
-  const added = kinds.reduce((sum, { key, points }) => sum + Math.max(0, counts[key] ?? 0) * points, 0);
-  return !isSigned(text) && (counts[kind.key] > 0 || sumOf(text) - added >= kind.points);
+  const added = kinds.reduce((sum, each) => sum + Math.max(0, counts[countKey(each)] ?? 0) * each.points, 0);
+  return !isSigned(text) && (counts[countKey(kind)] > 0 || sumOf(text) - added >= kind.points);
 }
 
 export function createView(root) {
@@ -66,7 +66,7 @@ export function createView(root) {
     root.querySelector("[data-counting]").hidden = !round.counting;
     for (const column of root.querySelectorAll("[data-kind]")) {
       const kind = kinds.find((each) => columnOf(each) === column.dataset.kind);
-      const cards = field.counts?.[kind?.key] ?? 0;
+      const cards = (kind && field.counts?.[countKey(kind)]) ?? 0;
       column.hidden = !kind;
       column.querySelector("b").textContent = `${number(cards)}×`;
       column.lastElementChild.setAttribute("aria-disabled", !kind || !mayTakeOff(field, kind, kinds));
@@ -80,6 +80,7 @@ export function createView(root) {
     seat(players) {
       row.replaceChildren(...players.map(({ id, name }) => keyFor(name, "", { key: "player", player: id })));
       for (const key of row.children) key.append(make("b"));
+      for (const { id, name } of players) root.querySelector(`[data-key=wentOut][data-id="${id}"] bdi`)?.replaceChildren(name);
     },
     draw(round, editing) {
       drawPlayers(round);
