@@ -51,5 +51,12 @@ def test_a_pad_preloads_the_scripts_that_its_keys_wait_for(app):
     assert {client.get(address).status_code for address in addresses} == {200}
 
 
+def test_set_up_preloads_the_scripts_of_its_form(app):
+    page = app.test_client().get("/zehntausend").text
+    names = re.findall(r'rel="modulepreload" href="[^"]+/([^"/]+)"', page)
+    assert {"setup.js", "names.js", "morph.js"} <= set(names)
+    assert "dice-helper.js" not in names
+
+
 def test_a_game_needs_no_editor_of_its_own():
     assert static_files.module_graph("js/memory.js", "games/tricks/editor.js") == ["js/memory.js"]
