@@ -223,6 +223,18 @@ def test_the_helper_loses_no_tap_while_an_answer_is_on_its_way(phone):
     expect(answer).to_contain_text("15 op tafel")
 
 
+def test_the_helper_keeps_mistyped_text_and_takes_one_card_for_a_double_tap(phone):
+    phone.visit("/duizenden/helper?hand=7H+8H+nien")
+    phone.page.evaluate("performance.now = () => 1e9")
+    hand, top = phone.page.get_by_label("Your cards"), phone.page.get_by_label("Top card of the discard pile")
+    top.fill("ace of")
+    phone.tap("2 of clubs", "3 of clubs", "4 of clubs")
+    assert (hand.input_value(), top.input_value()) == ("7H 8H nien", "ace of")
+    phone.tap("New hand", "2 of clubs", "3 of clubs", "4 of clubs")
+    phone.button("Take away: 2 of clubs").dblclick()
+    assert (hand.input_value(), top.input_value()) == ("3C 4C", "")
+
+
 def test_the_counting_keys_fit_when_every_rank_has_its_own_value(phone, server):
     values = ",".join(f"{rank}:{5 * n}" for n, rank in enumerate([*range(2, 11), *"JQKA", "X", "KH"], 1))
     phone.start("duizenden", values=values)

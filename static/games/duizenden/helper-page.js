@@ -3,6 +3,8 @@ import { helperAddress, setHelperAddress } from "../../js/helper-address.js";
 import { parse, request } from "../../js/request.js";
 
 const RETRY_MS = 3000;
+const DOUBLE_TAP_MS = 500;
+const DOUBLE_TAP_PX = 20;
 
 export default function (root, signal) {
   const state = JSON.parse(root.dataset.state);
@@ -10,6 +12,7 @@ export default function (root, signal) {
   const keys = [...root.querySelectorAll("[data-add]")];
   let asking = false;
   let retry = null;
+  let removal = null; // When and where a card was last taken away.
 
   const cardsIn = (place) => state[place].split(" ").filter(Boolean);
 
@@ -58,7 +61,9 @@ export default function (root, signal) {
       holder.replaceChildren(...cardsIn(holder.dataset.held).map((code) => heldCard(holder.dataset.held, code)));
     }
     for (const key of root.querySelectorAll("[data-toggle]")) key.setAttribute("aria-pressed", Boolean(state[key.name]));
-    for (const field of root.querySelector("[data-typed]").elements) if (field.name in state) field.value = state[field.name];
+    for (const field of root.querySelector("[data-typed]").elements) {
+      if (field.name in state && !("unread" in field.dataset)) field.value = state[field.name];
+    }
     root.querySelector("button[name=opened]")?.toggleAttribute("hidden", !state.top);
   }
 
@@ -72,15 +77,26 @@ export default function (root, signal) {
       state[key.dataset.remove] = cardsIn(key.dataset.remove).filter((_, index) => index !== at).join(" ");
     },
     toggle: (key) => (state[key.name] = state[key.name] ? "" : key.dataset.toggle),
-    clear: () => Object.keys(state).forEach((name) => (state[name] = "")),
+    clear() {
+      for (const name of Object.keys(state)) state[name] = "";
+      for (const field of root.querySelectorAll("[data-unread]")) delete field.dataset.unread;
+    },
   };
+
+  // Once a card has gone, the next one or a key slides under the finger.
+  const isSecondTap = ({ clientX, clientY }) => removal && performance.now() - removal.at < DOUBLE_TAP_MS
+    && Math.hypot(clientX - removal.clientX, clientY - removal.clientY) < DOUBLE_TAP_PX;
+
+  // Text that was refused, or not yet looked up, outlasts taps on the cards.
+  root.querySelector("[data-typed]").addEventListener("input", ({ target }) => target.toggleAttribute("data-unread", Boolean(target.value)));
 
   root.addEventListener("click", (event) => {
     const key = event.target.closest("button");
     const tap = key && Object.keys(taps).find((name) => name in key.dataset);
     if (!tap) return;
     event.preventDefault();
-    if (key.getAttribute("aria-disabled") === "true") return;
+    if (key.getAttribute("aria-disabled") === "true" || isSecondTap(event)) return;
+    removal = tap === "remove" && event.detail ? { at: performance.now(), clientX: event.clientX, clientY: event.clientY } : null;
     taps[tap](key);
     draw();
     if (!key.isConnected) (root.querySelector("[data-remove=hand]") ?? root.querySelector(":checked")).focus({ preventScroll: true });
