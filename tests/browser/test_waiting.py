@@ -146,6 +146,17 @@ def test_a_waiting_entry_and_a_saved_one_can_be_corrected(phone):
     expect_settled(phone, "450", "600", "700")
 
 
+def test_the_advice_comes_back_with_the_signal(phone):
+    phone.visit("/zehntausend/helper?hand=15")
+    expect(phone.page.locator(".verdict .sum")).to_have_text("150")
+    phone.cut_off("**/helper?*")
+    phone.tap("Odds")
+    advice = phone.page.locator(".dice-helper .advice")
+    expect(advice).to_contain_text("No connection")
+    phone.reconnect()
+    expect(advice).to_contain_text("%")
+
+
 def test_a_round_stays_with_its_players_when_the_seats_move(phone, elsewhere):
     phone.start("points", ["Ann", "Ben"])
     phone.cut_off()

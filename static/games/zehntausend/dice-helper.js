@@ -14,6 +14,7 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
   let context = { rules: {} };
   let odds = false;
   let adviceShown = null;
+  let adviceRetry = null;
   let wanted = null; // An action that was tapped before the positions had arrived.
   let thrower = null; // Its script is loaded once the phone is to throw.
   let loading = null;
@@ -58,8 +59,11 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
     if (!url || url !== adviceShown) return;
     part(".advice").classList.remove("outdated");
     if ([200, 422].includes(answer?.status)) return part(".advice").replaceChildren(parse(answer.responseText));
-    part(".advice").textContent = messageOf(answer) ?? words.noSignal;
+    const trouble = messageOf(answer) ?? words.noSignal;
+    if (part(".advice").textContent !== trouble) part(".advice").textContent = trouble; // A screen reader says it once.
     adviceShown = null;
+    clearTimeout(adviceRetry);
+    adviceRetry = setTimeout(() => !signal.aborted && !root.hidden && drawAdvice(), RETRY_MS);
   }
 
   /** Why the points may not be banked yet, if there is a reason. */
