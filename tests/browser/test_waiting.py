@@ -146,6 +146,14 @@ def test_a_waiting_entry_and_a_saved_one_can_be_corrected(phone):
     expect_settled(phone, "450", "600", "700")
 
 
+def test_a_waiting_round_has_no_number_among_named_ones(phone):
+    phone.start("points", ["Ann", "Ben"], rounds=3, round_names="3,4,5")
+    phone.cut_off()
+    phone.page.keyboard.type("1\n2\n" * 2)
+    expect_provisional(phone, "2", "4")
+    expect(phone.page.locator("#rounds th")).to_have_text(["3", ""])
+
+
 def test_the_advice_comes_back_with_the_signal(phone):
     phone.visit("/zehntausend/helper?hand=15")
     expect(phone.page.locator(".verdict .sum")).to_have_text("150")

@@ -23,7 +23,9 @@ export function createWaitingCells(root, sheet, words) {
   }
 
   function addRow(round, cells) {
-    const number = element("th", { className: "round", scope: "row" }, element("span", {}, round ?? ""));
+    // Only the server knows a round's name. Among names such as 3, 4 and 5, its number would pass for one.
+    const label = rounds.querySelector(".round-name") ? null : round;
+    const number = element("th", { className: "round", scope: "row" }, element("span", {}, label ?? ""));
     const row = element("tr", { className: "waiting-row" }, number, ...cells);
     if (round) row.dataset.waitingRound = round;
     return rounds.appendChild(row);
