@@ -146,6 +146,53 @@ def test_a_waiting_entry_and_a_saved_one_can_be_corrected(phone):
     expect_settled(phone, "450", "600", "700")
 
 
+def test_the_keys_never_offer_the_values_of_an_undone_correction(phone, elsewhere):
+    phone.start("duizenden", ["Ann", "Ben"])
+    elsewhere(type="entry", scores=[{"points": 100}, {"points": 200}])
+    elsewhere(type="correct", of=1, scores=[{"points": 150}, {"points": 200}])
+    phone.expect_totals("150", "200")
+    phone.cut_off()
+    phone.pause()
+    cell, correcting = phone.page.locator("#cell-1-1"), phone.page.locator("#correcting")
+    phone.touch(cell)
+    phone.tap("Undo")
+    expect(correcting).to_be_hidden()
+    phone.touch(cell)
+    expect(phone.notice).to_contain_text("has to wait until your changes are saved")
+    phone.reconnect()
+    expect_settled(phone, "100", "200")
+
+
+def test_no_winner_is_named_while_a_correction_waits(phone, elsewhere):
+    phone.start("zehntausend", ["Ann", "Ben"])
+    for points in (10000, 400):
+        elsewhere(type="entry", points=points)
+    result, to_come = phone.page.locator("#result"), phone.page.get_by_text("The result follows")
+    expect(result).to_contain_text("Ann wins")
+    expect(to_come).to_be_hidden()
+    phone.cut_off()
+    phone.touch(phone.page.locator("#cell-2"))
+    enter(phone, 11000)
+    expect(to_come).to_be_visible()
+    expect(result).to_be_hidden()
+    phone.reconnect()
+    expect(phone.page.get_by_role("heading", name="Ben wins")).to_be_visible()
+    expect(to_come).to_be_hidden()
+
+
+def test_undo_says_when_it_cannot_go_further_back(phone, elsewhere):
+    phone.add_probe()
+    phone.start("zehntausend", ["Ann"])
+    for _ in range(6):
+        elsewhere(type="entry", points=400)
+    phone.expect_totals("2,400")
+    phone.cut_off()
+    enter(phone, *["Undo"] * 6)
+    expect(phone.notice).to_contain_text("has to wait until your changes are saved")
+    phone.reconnect()
+    expect_settled(phone, "400")
+
+
 def test_a_waiting_round_has_no_number_among_named_ones(phone):
     phone.start("points", ["Ann", "Ben"], rounds=3, round_names="3,4,5")
     phone.cut_off()

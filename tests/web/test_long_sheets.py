@@ -151,7 +151,8 @@ def test_undo_and_redo_answer_with_the_rounds_that_they_change(visitor, store):
 
 def test_an_undone_correction_far_back_says_what_redo_would_add(visitor, store):
     pad, _ = rounds_of_fifty(store, 20)
-    visitor.change(pad, {"type": "correct", "of": 1, "scores": [8] + [1] * 49})
+    corrected = state_in(visitor.change(pad, {"type": "correct", "of": 1, "scores": [8] + [1] * 49}))
+    assert (len(corrected["undoable"]), corrected["moreToUndo"]) == (1, True)
     assert state_in(visitor.change(pad, {"type": "undo"}))["redoable"][0]["points"] == {"0": 7}
 
 

@@ -19,11 +19,13 @@ def scoring_state(record: Record, since: int) -> Json:
     table = record.table
     now = _position(record, table, len(record.entries))
     rejoining = [change.action.player for change in record.undone[-1:] if isinstance(change.action, Join)]
+    undoable = _undoables(record, now)
     return now | {
         "names": {player.id: player.name for player in (*rejoining, *table.players)},
         "scores": {player: to_json_number(score) for player, score in table.scores.items()},
         "keys": [change.key for change in record.log[since:][-_KEYS_SENT:]],
-        "undoable": _undoables(record, now),
+        "undoable": undoable,
+        "moreToUndo": len(undoable) < len(record.in_force),
         "redoable": [_redoable(record, change, now) for change in record.undone[-1:]],
         "columns": [player.id for player in record.shown_table.players],
         "hasColumns": record.game.has_columns,

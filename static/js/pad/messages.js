@@ -22,6 +22,8 @@ export function createMessages(root, sheet) {
     }
   }
 
+  const sayMustWait = () => say(words.mustWait, "must_wait");
+
   /** What is on the keys was typed for `turn`, while the game stands at `view`. */
   function sayOvertaken(turn, view) {
     if (view.finished || view.ended) return say(words.over, "over");
@@ -55,7 +57,9 @@ export function createMessages(root, sheet) {
     line.querySelector("b").textContent = items.filter(({ key }) => !items.some(({ base }) => base?.replaces?.includes(key))).map((item) => item.label).join(" · ");
     const trouble = outbox.trouble === "" ? words.noSignal : outbox.trouble;
     strip.querySelector("[data-trouble]").textContent = outbox.queue.stored ? trouble : words.noRoom;
-    root.querySelector("#undo").disabled = !view.toUndo;
+    if (!items.length && notice.dataset.code === "must_wait") say(null);
+    // A tap says why Undo goes no further, except on a counter, where the waiting line would cover that.
+    root.querySelector("#undo").disabled = !view.toUndo && (!sheet.state.moreToUndo || sheet.state.anyOrder);
     root.querySelector("#undo-what").textContent = outbox.queue.describe(view.toUndo);
     root.querySelector("#redo").hidden = !view.toRedo;
     root.querySelector("#redo-what").textContent = outbox.queue.describe(view.toRedo);
@@ -67,5 +71,5 @@ export function createMessages(root, sheet) {
     return isNamed ? message : `${nameOf(about.player)}: ${message}`;
   }
 
-  return { say, named, sayOvertaken, showTurn, showOutbox, nameOf, words, code: () => notice.dataset.code };
+  return { say, named, sayMustWait, sayOvertaken, showTurn, showOutbox, nameOf, words, code: () => notice.dataset.code };
 }

@@ -14,7 +14,7 @@ import { follow, followRematch } from "./follow.js";
 import { countItem, entryItem } from "./items.js";
 import { createMessages } from "./messages.js";
 import { createOutbox } from "./outbox.js";
-import { isAdjustment, isPast, sameTurn } from "./projection.js";
+import { isAdjustment, isBeingRestored, isPast, rewrites, sameTurn } from "./projection.js";
 import { createQuestion } from "./question.js";
 import { createSheet } from "./sheet.js";
 import { createTapGuard } from "./tap-guard.js";
@@ -234,8 +234,18 @@ export default async function (root, signal) {
     if (draft.correct) sheet.holdOn(cellOnKeys());
   }
 
+  // A struck cell no longer holds its entry. Only some games are told what an undo or a redo brings back.
+  function mayCorrect(cell, version) {
+    if (!cell.closest(".taken-back")) return true;
+    if (!isBeingRestored(version, view)) return false;
+    const isKnown = pad.restored().some(({ of }) => of === version);
+    if (!isKnown) messages.sayMustWait();
+    return isKnown;
+  }
+
   function startCorrection(cell) {
     const correct = JSON.parse(cell.closest("[data-correct]").dataset.correct);
+    if (!mayCorrect(cell, correct.of)) return;
     const player = correct.player ?? Number(cell.dataset.player);
     openDraft({ version: sheet.state.version, correct: { ...correct, cell: cell.id, player } });
   }
@@ -306,7 +316,9 @@ export default async function (root, signal) {
 
   function makeChange(button, type = button.dataset.change) {
     const target = { undo: view.toUndo, redo: view.toRedo }[type];
+    if (type === "undo" && !target) return messages.sayMustWait();
     if (isPaused(type) || (["undo", "redo"].includes(type) ? !target : isOver())) return;
+    if (target && rewrites(target, drafts.top.correct)) closeDraft(); // The keys would keep the values that it takes away.
     pause(type);
     resume("entry");
     justSaved = null;
@@ -325,9 +337,12 @@ export default async function (root, signal) {
       pad.saveOnce(JSON.parse(dataset.entry), dataset.label ?? textContent.trim(), dataset.points && JSON.parse(dataset.points));
     },
     "[data-waiting]": ({ dataset }) => revise(view.shown.find(({ key }) => key === dataset.waiting), Number(dataset.player || NaN)),
-    "[data-correct] button": (cell) => cell.closest(".taken-back") || startCorrection(cell),
+    "[data-correct] button": startCorrection,
     "[data-change]": (button) => makeChange(button),
-    "[data-adjustment]": (cell) => cell.closest(".taken-back") || playerDialog?.open(JSON.parse(cell.dataset.adjustment)),
+    "[data-adjustment]"(cell) {
+      const adjustment = JSON.parse(cell.dataset.adjustment);
+      if (mayCorrect(cell, adjustment.of)) playerDialog?.open(adjustment);
+    },
     "#sheet thead th:not(.round)": ({ cellIndex }) => playerDialog?.open({ player: sheet.state.columns[cellIndex - 1] }),
     "[data-opens-player]"({ dataset }) {
       menu.close();

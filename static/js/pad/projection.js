@@ -13,6 +13,17 @@ export const sameTurn = (one, other) => one.at === other.at && one.player === ot
 
 export const isAdjustment = ({ draft }) => Boolean(draft?.adjustment);
 
+/** Whether a saved or waiting change is a correction of the cell that `correct` is for, or its waiting entry. */
+export function rewrites({ key, of, change }, correct) {
+  return Boolean(correct?.replaces?.includes(key) || (correct?.of && correct.of === (of ?? change?.of)));
+}
+
+/** Whether a waiting undo or redo of a correction decides what the saved entry with that version will hold. */
+export function isBeingRestored(version, { takenBack, redone, shown }) {
+  const isGone = takenBack.some((change) => change.version === version) || shown.some(({ change }) => change.of === version);
+  return !isGone && [...takenBack, redone].some((change) => change?.of === version);
+}
+
 // After new seats, the present round keeps its order.
 const orderAt = (at, position) => (at > position.turn.at && position.laterOrder) || position.order;
 
