@@ -123,3 +123,14 @@ def test_a_shared_win_with_long_names_shows_whole(phone):
     heading = phone.page.get_by_role("heading", name="share the win!")
     expect(heading).to_be_visible()
     assert heading.evaluate("each => each.scrollHeight <= each.clientHeight + 2")
+
+
+def test_the_home_page_counts_the_taps_just_before_it(phone):
+    phone.start("counter", ["Ann", "Ben"])
+    held = []
+    phone.page.route("**/changes", lambda route: held.append(route), times=1)
+    tap_fast(phone, "Ann +1", 3)
+    phone.page.get_by_role("link", name="To the home page").click()
+    phone.pause()
+    held.pop().continue_()
+    expect(phone.page.locator(".game-line-players b")).to_have_text(["3", "0"])

@@ -51,6 +51,7 @@ export function createOutbox(root, sheet, signal, { changed, refused }) {
   let timer = null;
   let holdTimer = null;
   let sending = null; // The key and base of the item that is on its way.
+  let leave = null; // Follows the link that was tapped meanwhile.
 
   const stampOf = (item) => JSON.stringify([item.key, item.base]);
 
@@ -71,7 +72,7 @@ export function createOutbox(root, sheet, signal, { changed, refused }) {
     if (heldFor !== null) holdTimer = setTimeout(send, heldFor);
     if (!item) outbox.trouble = sending = null;
     outbox.busy = Boolean(item) || heldFor !== null;
-    changed();
+    report();
     if (item && stampOf(item) === sending && !again) return;
     clearTimeout(timer);
     if (!item) return;
@@ -97,7 +98,25 @@ export function createOutbox(root, sheet, signal, { changed, refused }) {
     token = freshToken ?? token;
     if (freshToken && firstTry) return send({ again: true });
     outbox.trouble = messageOf(answer) ?? "";
+    report();
+  }
+
+  const isAboutToSave = () => outbox.busy && outbox.trouble === null;
+
+  function report() {
     changed();
+    if (!leave || isAboutToSave()) return;
+    leave();
+    leave = null;
+  }
+
+  // A page that overtook a change would show the totals from before it.
+  function holdLink(event) {
+    if (!event.detail.elt.href || !isAboutToSave()) return;
+    event.preventDefault();
+    leave = event.detail.issueRequest;
+    queue.release();
+    send();
   }
 
   const outbox = {
@@ -118,6 +137,7 @@ export function createOutbox(root, sheet, signal, { changed, refused }) {
   };
 
   queue.confirm(sheet.state.keys);
+  root.addEventListener("htmx:confirm", holdLink);
   window.addEventListener("online", () => send({ again: true }), { signal });
   window.addEventListener("storage", ({ key }) => key?.includes(prefix) && send(), { signal });
   return outbox;
