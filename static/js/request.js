@@ -1,7 +1,19 @@
 // What scripts fetch. Requests go through htmx like links and forms, so that one place can reroute them all.
 
+const failures = new Map();
+
 /** The default export of a script, by its path in the static folder. */
-export const load = (path) => import(new URL(`../${path}`, import.meta.url)).then((module) => module.default);
+export async function load(path) {
+  const url = new URL(`../${path}`, import.meta.url);
+  const failed = failures.get(path) ?? 0;
+  if (failed) url.hash = failed; // Chromium never asks again for an address that it failed to import.
+  try {
+    return (await import(url)).default;
+  } catch (error) {
+    failures.set(path, failed + 1);
+    throw error;
+  }
+}
 
 /** Resolves to the XMLHttpRequest, or to null if no answer came. */
 export function request(verb, url, { values, headers, timeout = 8000, signal } = {}) {

@@ -103,3 +103,16 @@ def test_the_phone_throws_keeps_its_throw_and_calls_a_bust_once_and_for_its_own_
     phone.page.goto(phone.root + "/zehntausend/helper?roll=223466")
     expect(phone.page.locator(".tray .face")).to_have_count(6)
     clock.run_for(2100)  # With no pad to write the bust on, a script error would fail the test.
+
+
+def test_switches_that_were_set_with_no_signal_work_once_it_is_back(phone):
+    phone.start("zehntausend", ["Ann", "Ben"])
+    phone.cut_off("**/{thrower,chances}.js")
+    for switch in ("Let the phone throw", "Chances of winning"):
+        with phone.page.expect_event("requestfailed"):
+            phone.tap("Menu", switch)
+    phone.reconnect()
+    phone.page.locator("[data-view=large]").click()
+    phone.tap("Throw the dice")
+    phone.page.locator("[data-view=large]").click()
+    expect(phone.page.locator("#standings [data-forecast]")).to_have_text([re.compile("%")] * 2)

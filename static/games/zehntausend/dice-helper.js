@@ -27,7 +27,13 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
 
   async function loadThrower() {
     const create = await load("games/zehntausend/thrower.js").catch(() => null);
-    if (!create) return (part(".verdict").textContent = words.noSignal);
+    if (!create) {
+      part(".verdict").textContent = words.noSignal;
+      return setTimeout(() => {
+        loading = null;
+        if (!signal.aborted) draw();
+      }, RETRY_MS);
+    }
     thrower = create(root, { signal, words, drawnDie, lookUp, change, thrown, toTarget: () => context.toTarget ?? Infinity });
     draw();
   }

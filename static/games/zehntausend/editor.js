@@ -53,7 +53,7 @@ export default function (root, pad) {
 
   function drawSwitches() {
     for (const key of page.querySelectorAll("[data-switch]")) key.setAttribute("aria-pressed", isOn(key.dataset.switch));
-    if (isOn("odds")) chances ??= load("games/zehntausend/chances.js").then((create) => create(page, pad.signal), () => null);
+    if (isOn("odds")) chances ??= load("games/zehntausend/chances.js").then((create) => create(page, pad.signal), () => (chances = null));
     chances?.then((show) => show?.(isOn("odds")));
   }
 
