@@ -27,6 +27,15 @@ def test_blank_names_are_skipped(visitor):
     assert (players(visitor, pad), visitor.state(pad)["turn"]) == (["Ann", "Ben"], 1)
 
 
+def test_a_team_that_is_named_after_its_members_follows_them_in_the_next_form(visitor):
+    members = ["Ann, Cas", "Ben, Dirk"]
+    visitor.start("keezen", ["", "Reds"], members=members, teams="true")
+    link = {"teams": "true", "player": ["Cas and Ann", "Reds"], "members": members}
+    for path, query in (("/keezen", {}), ("/keezen", link), ("/keezen/block", link)):
+        form = visitor.get(path, query_string=query)
+        assert (names_in_form(form), value_in_form(form, "members")) == (["Reds"], "Ann, Cas")
+
+
 def test_members_become_players_under_rules_without_teams(visitor):
     typed = {"player": ["", "Reds"], "members": ["Ann, Cas", "Ben, Dirk"]}
     everyone = ["Ann", "Ben", "Cas", "Dirk"]

@@ -1,6 +1,7 @@
 """Reads the members of a team from one text field."""
 
-from scorekeeper.services.team_names import split_members
+from scorekeeper.games.limits import MAX_NAME_LENGTH
+from scorekeeper.services.team_names import identity, split_members
 
 
 def read_team(name: str, typed_members: str) -> tuple[str, list[str]]:
@@ -9,3 +10,9 @@ def read_team(name: str, typed_members: str) -> tuple[str, list[str]]:
     if not members and len(split_members(name)) > 1:
         members = split_members(name)
     return name.strip() or " & ".join(members), members
+
+
+def name_for_form(name: str, typed_members: str) -> str:
+    """Blank for a team that is named after its members, so that its name follows when they are changed."""
+    derived, _ = read_team("", typed_members)
+    return "" if len(derived) <= MAX_NAME_LENGTH and identity(name) == identity(derived) else name

@@ -10,7 +10,7 @@ from wtforms import Field, HiddenField, StringField, TextAreaField
 from scorekeeper.games.limits import MAX_PLAYERS
 from scorekeeper.games.table import Player
 from scorekeeper.services.team_names import split_members
-from scorekeeper.web.common.team_members import read_team
+from scorekeeper.web.common.team_members import name_for_form, read_team
 
 
 class _Repeated(Field):  # type: ignore[misc]
@@ -48,6 +48,9 @@ class SetupForm(FlaskForm):  # type: ignore[misc]
         ]
         if any(team.members for team in teams):
             self.seat(teams, teams=False, most=None)
+
+    def clear_derived_names(self) -> None:
+        self.player.data = [name_for_form(*row) for row in self.rows()]
 
     def rows(self) -> list[tuple[str, str]]:
         return list(zip_longest(self.player.data, self.members.data, fillvalue=""))

@@ -52,6 +52,7 @@ def show(game: AnyGame) -> str:
         form.seat(players, teams=plays_in_teams(game, rules), most=game.max_players(rules))
     if "player" in request.args:
         form.player.data, form.members.data = request.args.getlist("player"), request.args.getlist("members")
+    form.clear_derived_names()
     for field in (form.title, form.house_rules):
         field.data = request.args.get(field.name, field.data)
     return _page(game, form, fields_for(game, rules))

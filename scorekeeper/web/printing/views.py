@@ -21,6 +21,7 @@ from scorekeeper.web.common.edition import edition
 from scorekeeper.web.common.errors import status_of
 from scorekeeper.web.common.links import open_for_scoring
 from scorekeeper.web.common.routing import rules_in_query
+from scorekeeper.web.common.team_members import name_for_form
 from scorekeeper.web.printing import drawing
 from scorekeeper.web.printing.block import Block, design_of
 from scorekeeper.web.printing.options import (
@@ -102,7 +103,7 @@ def _page(subject: _Subject) -> ResponseReturnValue:
         extras=design_of(game, rules).extras,
         makes_pdf=bool(printer and printer.may_work),
         teams=teams,
-        rows=typed_rows(request.args, teams=teams),
+        rows=[(name_for_form(*row), row[1]) for row in typed_rows(request.args, teams=teams)],
         options=options,
         preview=preview,
     )
