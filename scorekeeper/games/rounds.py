@@ -77,7 +77,7 @@ class RoundGame(Game[R, P, E]):
 
     def seating(self, table: Table[R, P]) -> Json:
         """The part of `editing` that every round needs: whom to ask, and where their values go."""
-        players = [
-            {"id": each, "seat": table.seat_of(each), "name": table.name_of(each)} for each in self.due(table)
-        ]
-        return {"seats": len(table.players), "players": players}
+        return {"seats": len(table.players), "players": self.seated(table, self.due(table))}
+
+    def seated(self, table: Table[R, P], players: Sequence[int]) -> list[Json]:
+        return [{"id": each, "seat": table.seat_of(each), "name": table.name_of(each)} for each in players]

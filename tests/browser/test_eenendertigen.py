@@ -198,6 +198,27 @@ def test_the_knocker_is_chosen_and_a_tie_of_triples_is_asked_about(phone):
     phone.wait_until_saved()
     expect_lives(phone, "is out", 3, 2)
 
+    # Whoever a waiting correction brings back has a key and a field again, until it is undone.
+    phone.cut_off()
+    phone.touch(phone.page.locator("#rounds button").last)
+    phone.tap("Save")
+    expect(seat(phone, "Cas")).to_be_enabled()
+    phone.tap("Undo")
+    expect(seat(phone, "Cas")).to_be_disabled()
+    phone.reconnect()
+    phone.wait_until_saved()
+    phone.pause()
+    phone.tap("Undo")
+    expect_lives(phone, "is out", 3, 3)
+    phone.wait_until_saved()
+    phone.cut_off()
+    phone.touch(phone.page.locator("#rounds button").last)
+    pick(phone, "Cas", "Ben")
+    phone.tap("Save", "Hand values", "2", "1", "1", "9", "1", "8", "Save")
+    phone.reconnect()
+    phone.wait_until_saved()
+    expect_lives(phone, "swims", 2, 3)
+
 
 @pytest.mark.parametrize(
     ("second", "other", "said"),

@@ -127,6 +127,7 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
 
     def editing(self, table: LivesTable, entry: Entry | None) -> Json:
         return self.seating(table) | {
+            "out": [] if entry else self.seated(table, sorted(table.beaten - table.left, key=table.seat_of)),
             "possible_values": [to_json_number(value) for value in hand_counts(table.rules)],
             "deck": table.rules.deck,
             "three_aces": table.rules.three_aces,

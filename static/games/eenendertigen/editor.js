@@ -10,6 +10,7 @@ export default function (root, pad) {
   const seats = createSeats(root.closest(".pad").querySelector(".paper"), pad.signal, pick);
   const knocker = createKnocker(root.querySelector(".ee-knocker"), pad.edited);
   const format = new Intl.NumberFormat(document.documentElement.lang);
+  let sent = null; // `editing` as the server sent it.
   let editing = null;
   let way = "losers";
   let picked = [];
@@ -17,6 +18,9 @@ export default function (root, pad) {
 
   /** A round that waits may have put the player out. The server then decides whether they need a value. */
   const mayBeOut = ({ id }) => pad.waiting().length > 0 && (pad.totals()[id] ?? 0) <= 0;
+  /** A correction or an adjustment that waits may have brought a player back. */
+  const mayBeBack = ({ id }) => pad.totals()[id] > 0 || pad.waiting().some(({ type }) => type === "correct");
+  const playersOnKeys = () => [...sent.players, ...sent.out.filter(mayBeBack)];
   const firstBlank = () => editing.players.find((player) => !fields.textOf(player.id));
   const keyFor = (name) => root.querySelector(`[data-way=${name}]`);
 
@@ -89,6 +93,13 @@ export default function (root, pad) {
     pad.edited();
   }
 
+  // From the last field, Enter also saves when only those who may be out are blank.
+  function enter() {
+    const isLast = justLeft === null && fields.place().active === String(editing.players.at(-1).id);
+    if (editing.players.every((player) => fields.textOf(player.id) || (isLast && mayBeOut(player)))) saveValues();
+    else next();
+  }
+
   /** Moves on once no further digit could belong to this value. */
   function moveOnIfWhole() {
     const { value, dataset } = fields.active();
@@ -121,7 +132,7 @@ export default function (root, pad) {
     whole: typeWhole,
     lowest: (key) => saveValues({ losers: editing.players.filter(({ id }) => String(id) === key.dataset.player).map(({ seat }) => seat) }),
     save: () => (way === "values" ? saveValues() : savePicked()),
-    enter: () => (firstBlank() ? next() : saveValues()),
+    enter,
   });
   root.addEventListener("click", ({ target }) => target.closest("[data-type]") && moveOnIfWhole());
 
@@ -143,28 +154,36 @@ export default function (root, pad) {
     return { way: name, picked: editing.players.filter(({ seat }) => [given].flat().includes(seat)).map(({ id }) => id) };
   }
 
+  function currentDraft() {
+    const texts = fields.texts();
+    const isEmpty = way === "losers" && !picked.length && !texts && !editing.written && knocker.id() === undefined;
+    return isEmpty ? null : { way, picked, texts, knocker: knocker.id(), ...fields.place() };
+  }
+
+  function show(data, context, _, { keepsPlace }) {
+    sent = { out: [], ...context }; // A stored correction may come from an older version.
+    editing = { ...context, players: playersOnKeys() };
+    const draft = data ?? asDraft(context.written);
+    way = editing[draft.way] === false ? "losers" : draft.way;
+    picked = way === draft.way ? (draft.picked ?? []).filter((id) => editing.players.some((player) => player.id === id)) : [];
+    justLeft = null;
+    knocker.show(editing, data ? data.knocker : editing.players.find(({ seat }) => seat === context.written?.knocker)?.id);
+    draw();
+    const start = draft.active ?? (keepsPlace ? fields.place().active : undefined);
+    fields.show(editing.players, draft.texts ?? {}, { replaces: !data || data.replaces, start });
+  }
+
   return {
-    draft() {
-      const texts = fields.texts();
-      const isEmpty = way === "losers" && !picked.length && !texts && !editing.written && knocker.id() === undefined;
-      return isEmpty ? null : { way, picked, texts, knocker: knocker.id(), ...fields.place() };
-    },
-    show(data, context, _, { keepsPlace }) {
-      editing = context;
-      const draft = data ?? asDraft(context.written);
-      way = editing[draft.way] === false ? "losers" : draft.way;
-      picked = way === draft.way ? (draft.picked ?? []).filter((id) => editing.players.some((player) => player.id === id)) : [];
-      justLeft = null;
-      knocker.show(editing, data ? data.knocker : editing.players.find(({ seat }) => seat === context.written?.knocker)?.id);
-      draw();
-      const start = draft.active ?? (keepsPlace ? fields.place().active : undefined);
-      fields.show(editing.players, draft.texts ?? {}, { replaces: !data || data.replaces, start });
-    },
+    draft: currentDraft,
+    show,
     refused(code, { player, seats }) {
       if (code === "which_triple_lowest") offerLowest(seats);
       if (way === "values") activate(player);
     },
     activate,
-    refresh: () => seats.showLives(pad.totals()),
+    refresh() {
+      seats.showLives(pad.totals());
+      if (sent && playersOnKeys().length !== editing.players.length) show(currentDraft(), sent, null, { keepsPlace: true });
+    },
   };
 }
