@@ -1,6 +1,8 @@
 // The form works without this. It keeps the picture and the name lines in step, and prints the page.
 const TYPING_PAUSE_MS = 300;
 
+const hasPicture = ({ response }) => Boolean(response?.includes('id="print-result"'));
+
 export default function (form, signal) {
   const refresher = form.querySelector("[data-refresh]");
   const names = form.querySelector(".names");
@@ -61,8 +63,15 @@ export default function (form, signal) {
     htmx.trigger(refresher, "htmx:abort"); // Its answer would undo this input.
   });
   form.addEventListener("submit", (event) => current && showMistake() && event.preventDefault());
+  // An error page has no picture, and would leave no place for the next one.
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.requestConfig.elt !== refresher || hasPicture(detail.xhr)) return;
+    detail.shouldSwap = false;
+    htmx.trigger(refresher, "htmx:sendError");
+  }, { signal });
+  refresher.addEventListener("htmx:sendError", () => (printWanted = false));
   refresher.addEventListener("htmx:afterRequest", ({ detail }) => {
-    current = !timer && detail.xhr.status > 0;
+    current = !timer && hasPicture(detail.xhr);
     form.querySelector("details:has(.error)")?.setAttribute("open", "");
     printIfReady();
   });

@@ -86,3 +86,10 @@ def test_a_mistake_is_in_view_with_its_field_until_it_is_mended(new_phone):
         expect(each).to_be_in_viewport(ratio=1)
     copies.fill("2")
     expect(message).to_have_count(0)
+
+    page.route("**/block?*", lambda route: route.fulfill(status=502, body="Bad gateway"))
+    copies.fill("3")
+    expect(page.locator("#unreachable")).to_be_visible()
+    page.unroute_all()
+    copies.fill("4")
+    expect(page.locator("#print-result")).to_contain_text("4 pages")
