@@ -183,7 +183,7 @@ def test_a_championship_goes_on_with_no_signal_and_in_new_seats(phone):
     phone.pause()
     press(phone, "Them won")
     phone.expect_totals("62", "12")
-    expect(phone.page.get_by_role("heading", name="Them win")).to_be_visible()
+    expect(phone.page.get_by_role("heading", name="Victory for Them!")).to_be_visible()
 
     # The win stays when the loser's pawns are corrected, and they stay when the win is.
     phone.pause()

@@ -16,3 +16,12 @@ def test_someone_who_counts_alone_wins_against_nobody(visitor):
     text = text_of(visitor.get(pad))
     assert "Finished With 0 points" in text
     assert "Ann wins" not in text
+
+
+@pytest.mark.parametrize(("lang", "said"), [("de", "Sieg für Ann & Cas!"), ("nl", "Winst voor Ann & Cas!")])
+def test_a_winning_team_gets_no_singular_verb(visitor, lang, said):
+    pad = visitor.start("keezen", ["Ann & Cas", "Ben & Dirk"], teams="true")
+    visitor.enter(pad, {"winner": 0})
+    text = text_of(visitor.get(f"{pad}?lang={lang}"))
+    assert said in text
+    assert not any(verb in text for verb in ("gewinnt", "hat gewonnen", "wint", "heeft gewonnen"))
