@@ -274,6 +274,20 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
     reconnect("10", "6")
 
 
+def test_two_phones_that_count_different_pawns_keep_both(phone):
+    phone.start("keezen", ["Ann", "Ben"], scoring="championship")
+    phone.cut_off()
+    count_home(phone, "Ann", 2)
+    game = phone.page.url.replace("/pad/", "/api/v1/games/")
+    assert phone.context.request.post(
+        f"{game}/entries", data={"home": [0, 3], "key": "other", "version": 0}
+    ).ok
+    phone.reconnect()
+    phone.answer("Both")
+    expect(phone.page.locator("#rounds [data-correct]")).to_have_count(2)
+    expect(phone.page.locator("#undo-what")).to_have_text("Home: 2–3")
+
+
 def test_a_long_word_stays_whole_on_the_win_key(phone):
     phone.start("keezen", ("Donaudampfschifffahrtskapitäne", "Them"), scoring="championship")
     lines_of_name = """(key) => {

@@ -1,7 +1,7 @@
 """What is written during a game of Keezen: a deal, the pawns home, or its end."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.games.keezen.rules import MOST_COLUMNS, PAWNS, TEAM_SIZE, Rules
 from scorekeeper.games.numbers import parse_whole
@@ -50,6 +50,15 @@ def from_counts(rules: Rules, typed: Mapping[int, object], *, time_up: bool) -> 
         raise Refusal("both_home")
     winner = all_home[0] if all_home else None
     return Entry(tuple(typed), home=counts, winner=winner, time_up=time_up and winner is None)
+
+
+def lowering_only(entry: Entry, player: int, home: Mapping[int, int]) -> Entry:
+    """A count for one player keeps the others' pawns, which another phone may have counted meanwhile."""
+    counts = (
+        count if count.player == player else replace(count, pawns=max(count.pawns, home.get(count.player, 0)))
+        for count in entry.home
+    )
+    return replace(entry, home=tuple(counts))
 
 
 def _pawns(rules: Rules, typed: object) -> int:

@@ -32,6 +32,13 @@ def test_deals_go_five_four_four_and_then_the_other_player_deals():
     assert seen == ["Ben 5", "Ben 4", "Ben 4", "Ann 5", "Ann 4", "Ann 4", "Ben 5"]
 
 
+def test_a_count_for_one_seat_lowers_no_other():
+    pad = match()
+    pad.enter(home=[2, 3])
+    pad.enter(home=[1, 0], seat=0)
+    assert state(pad)["home"] == [1, 3]
+
+
 def test_whoever_does_not_deal_leads():
     assert state(match())["leads"] == 0
     assert state(match(first_player=1))["leads"] == 1
