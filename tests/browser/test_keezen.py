@@ -183,7 +183,7 @@ def test_a_championship_goes_on_with_no_signal_and_in_new_seats(phone):
     phone.pause()
     press(phone, "Them won")
     phone.expect_totals("62", "12")
-    expect(phone.page.get_by_role("heading", name="Them win")).to_be_visible()
+    expect(phone.page.get_by_role("heading", name="Victory for Them!")).to_be_visible()
 
     # The win stays when the loser's pawns are corrected, and they stay when the win is.
     phone.pause()
@@ -272,6 +272,20 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
     reconnect("8", "4")
     tap("#redo", "#rounds [data-correct]:last-child button", pawn(0, 3))
     reconnect("10", "6")
+
+
+def test_two_phones_that_count_different_pawns_keep_both(phone):
+    phone.start("keezen", ["Ann", "Ben"], scoring="championship")
+    phone.cut_off()
+    count_home(phone, "Ann", 2)
+    game = phone.page.url.replace("/pad/", "/api/v1/games/")
+    assert phone.context.request.post(
+        f"{game}/entries", data={"home": [0, 3], "key": "other", "version": 0}
+    ).ok
+    phone.reconnect()
+    phone.answer("Both")
+    expect(phone.page.locator("#rounds [data-correct]")).to_have_count(2)
+    expect(phone.page.locator("#undo-what")).to_have_text("Home: 2–3")
 
 
 def test_a_long_word_stays_whole_on_the_win_key(phone):
