@@ -56,6 +56,14 @@ def test_a_void_round_comes_back_with_its_warning(visitor):
     assert 'data-warning="That would put' in visitor.change(pad, {"type": "entry", "losers": [0, 1]}).text
 
 
+def test_undo_names_no_lost_life_for_a_void_round(visitor):
+    pad = visitor.start("eenendertigen", ("Ann", "Ben"), lives="1")
+    visitor.enter(pad, {"losers": [0, 1]})
+    assert "Ann, Ben −1" in text_of(visitor.get(pad)).replace(" ,", ",")
+    visitor.enter(pad, {"losers": [0, 1]})
+    assert "−1" not in text_of(visitor.get(pad))
+
+
 def test_a_player_who_sits_out_or_has_left_is_shown_so(visitor):
     pad = visitor.start("eenendertigen", ("Ann", "Ben", "Cas", "Dirk"))
     visitor.enter(pad, {"losers": [3]})

@@ -31,7 +31,6 @@ from scorekeeper.games.table import Move, Player, Score
 
 _FROM_SEATS = {"losers": from_losers, "three_aces": from_three_aces, "thirty_one": from_thirty_one}
 _FORMS = ("values", *_FROM_SEATS)
-_VOID = Notice("void_round")
 
 
 class Eenendertigen(RoundGame[Rules, None, Entry]):
@@ -79,10 +78,12 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
         return entry
 
     def apply(self, table: LivesTable, entry: Entry) -> LivesTable:
+        if self.is_void(table, entry):
+            return replace(
+                table, warnings=(Notice("void_round"),)
+            )  # The same round again, with the same dealer.
         lost = {player: lives for player, lives in entry.lives_lost.items() if table.is_in(player)}
-        out = {player for player in lost if table.scores[player] - lost[player] < _least_lives(table.rules)}
-        if out.issuperset(table.still_in):
-            return replace(table, warnings=(_VOID,))  # The same round again, with the same dealer.
+        out = _put_out(table, entry)
         table = table.adding({player: -min(lives, table.scores[player]) for player, lives in lost.items()})
         table = replace(table, beaten=table.beaten | out)
         return table.won_by(table.still_in) if self.is_decided(table) else self.next_round(table)
@@ -121,9 +122,9 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
     def player_state(self, table: LivesTable, player: int) -> str:
         return N_("swims") if self.is_swimming(table, player) else super().player_state(table, player)
 
-    def is_void(self, after: LivesTable) -> bool:
-        """Whether the entry that led to this table counted for nothing."""
-        return _VOID in after.warnings
+    def is_void(self, table: LivesTable, entry: Entry) -> bool:
+        """A round that would put everyone out does not count."""
+        return _put_out(table, entry).issuperset(table.still_in)
 
     def editing(self, table: LivesTable, entry: Entry | None) -> Json:
         return self.seating(table) | {
@@ -154,7 +155,7 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
         return reference(rules)
 
     def facts(self, moves: Sequence[Move[Rules, None, Entry]]) -> Sequence[Notice]:
-        played = [move for move in moves if not self.is_void(move.after)]
+        played = [move for move in moves if not self.is_void(move.before, move.entry)]
         if not played:
             return ()
         swims = [
@@ -188,6 +189,15 @@ def _as_request(table: LivesTable, entry: Entry) -> Json:
 
 def _knocker_of(table: LivesTable, entry: Entry) -> Json:
     return {} if entry.knocker is None else {"knocker": table.seat_of(entry.knocker)}
+
+
+def _put_out(table: LivesTable, entry: Entry) -> set[int]:
+    least = _least_lives(table.rules)
+    return {
+        player
+        for player, lost in entry.lives_lost.items()
+        if table.is_in(player) and table.scores[player] - lost < least
+    }
 
 
 def _least_lives(rules: Rules) -> int:

@@ -147,11 +147,11 @@ class PadView:
         step = self.record.step_at(latest.of if isinstance(latest, Correct) else self.record.version)
         return self.record.warnings_of(step) if step else ()
 
-    def round_of(self, change: Change) -> int:
-        """The round of an entry or correction, in force or undone."""
+    def table_before(self, change: Change) -> AnyTable:
+        """The table that an entry or correction is written for, in force or undone."""
         assert isinstance(change.action, Enter | Correct)
         step = self.record.step_at(change.action.of if isinstance(change.action, Correct) else change.version)
-        return step.before.round if step else self.table.round
+        return step.before if step else self.table
 
     def state(self) -> Json:
         """What the page's scripts need."""
