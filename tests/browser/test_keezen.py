@@ -277,6 +277,8 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
 def test_two_phones_that_count_different_pawns_keep_both(phone):
     phone.start("keezen", ["Ann", "Ben"], scoring="championship")
     phone.cut_off()
+    count_home(phone, "Ann", 1)
+    phone.touch(phone.page.locator("#rounds [data-waiting]"))
     count_home(phone, "Ann", 2)
     game = phone.page.url.replace("/pad/", "/api/v1/games/")
     assert phone.context.request.post(
@@ -286,6 +288,14 @@ def test_two_phones_that_count_different_pawns_keep_both(phone):
     phone.answer("Both")
     expect(phone.page.locator("#rounds [data-correct]")).to_have_count(2)
     expect(phone.page.locator("#undo-what")).to_have_text("Home: 2–3")
+
+    phone.cut_off()
+    count_home(phone, "Ann", 3)
+    lower = {"type": "correct", "of": 2, "home": [2, 1], "key": "lower", "version": 2}
+    assert phone.context.request.post(f"{game}/changes", data=lower).ok
+    phone.reconnect()
+    phone.wait_until_saved()
+    expect(phone.page.locator("#undo-what")).to_have_text("Home: 3–1")
 
 
 def test_a_long_word_stays_whole_on_the_win_key(phone):

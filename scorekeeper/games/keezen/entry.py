@@ -1,7 +1,7 @@
 """What is written during a game of Keezen: a deal, the pawns home, or its end."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from scorekeeper.games.keezen.rules import MOST_COLUMNS, PAWNS, TEAM_SIZE, Rules
 from scorekeeper.games.numbers import parse_whole
@@ -52,13 +52,14 @@ def from_counts(rules: Rules, typed: Mapping[int, object], *, time_up: bool) -> 
     return Entry(tuple(typed), home=counts, winner=winner, time_up=time_up and winner is None)
 
 
-def lowering_only(entry: Entry, player: int, home: Mapping[int, int]) -> Entry:
-    """A count for one player keeps the others' pawns, which another phone may have counted meanwhile."""
-    counts = (
-        count if count.player == player else replace(count, pawns=max(count.pawns, home.get(count.player, 0)))
-        for count in entry.home
-    )
-    return replace(entry, home=tuple(counts))
+def merged(
+    rules: Rules, typed: Mapping[int, object], seen: Mapping[int, object], present: Mapping[int, int]
+) -> dict[int, object]:
+    """A count that the sender left alone keeps its present value, which another phone may have changed."""
+    return {
+        player: present.get(player, 0) if _pawns(rules, count) == _pawns(rules, seen[player]) else count
+        for player, count in typed.items()
+    }
 
 
 def _pawns(rules: Rules, typed: object) -> int:

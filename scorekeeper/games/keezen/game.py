@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from scorekeeper.games.facts import record_of
 from scorekeeper.games.game import Json, Query, given, refuse_other_fields
-from scorekeeper.games.keezen.entry import Entry, from_counts, lowering_only
+from scorekeeper.games.keezen.entry import Entry, from_counts, merged
 from scorekeeper.games.keezen.helper import HELPER
 from scorekeeper.games.keezen.lookups import LOOKUPS
 from scorekeeper.games.keezen.reference import Reference, reference
@@ -73,24 +73,22 @@ class Keezen(RoundGame[Rules, Play, Entry]):
         return entry.is_well_formed
 
     def read_entry(self, table: KeezenTable, request: Mapping[str, object]) -> Entry:
-        refuse_other_fields(request, ("next_deal", "home", "seat", "winner", "time_up"))
+        refuse_other_fields(request, ("next_deal", "home", "was", "winner", "time_up"))
         next_deal, time_up = (
             parse_flag(given(request).get(name, False)) for name in ("next_deal", "time_up")
         )
-        home, seat, winner = map(request.get, ("home", "seat", "winner"))
+        home, was, winner = map(request.get, ("home", "was", "winner"))
         if [next_deal, home is not None or time_up, winner is not None].count(True) != 1:
             raise Refusal("deal_home_or_winner")
         if time_up and not table.rules.championship:
             raise Refusal("time_up_off")
         players = tuple(self.due(table))
         if home is not None:
-            entry = from_counts(table.rules, self.by_player(table, home), time_up=time_up)
-            if seat is None:
-                return entry
-            return lowering_only(
-                entry, table.players[parse_seat(seat, len(table.players))].id, table.play.home
-            )
-        if seat is not None:
+            counts = self.by_player(table, home)
+            if was is not None:
+                counts = merged(table.rules, counts, self.by_player(table, was), table.play.home)
+            return from_counts(table.rules, counts, time_up=time_up)
+        if was is not None:
             raise Refusal("deal_home_or_winner")
         if winner is not None:
             return Entry(players, winner=table.players[parse_seat(winner, len(table.players))].id)

@@ -49,6 +49,12 @@ export default function (root, pad) {
     return wonBy(editing.players.find(({ id, seat }) => (entry.seats?.indexOf(id) ?? seat) === entry.winner)?.seat, countsBefore());
   }
 
+  // With `was`, the server takes only the counts that this phone changed. A saved entry is corrected as it is shown.
+  function counted(home) {
+    const isSaved = correcting && (correcting.of || !changes().some(isCorrected));
+    return isSaved ? { home } : { home, was: countsBefore() };
+  }
+
   /** Never empty: that is how the pad tells that an entry ends a game. */
   function pointsAt(home) {
     const scoring = editing.players.filter(({ seat }) => editing.championship || editing.points[home[seat]]);
@@ -60,7 +66,7 @@ export default function (root, pad) {
     const home = counts();
     for (const [seat, count] of home.entries()) {
       const won = wonBy(seat, home);
-      const entry = corrected()?.home ? { home: won } : { winner: seat }; // A correction keeps the counts that its entry held.
+      const entry = corrected()?.home ? counted(won) : { winner: seat }; // A correction keeps the counts that its entry held.
       Object.assign(rows[seat].querySelector("[data-entry]").dataset, { entry: JSON.stringify(entry), points: JSON.stringify(pointsAt(won)) });
       columns[seat].lastElementChild.textContent = count;
       for (const key of rows[seat].querySelectorAll("[data-home]")) key.setAttribute("aria-pressed", key.dataset.home <= count);
@@ -82,14 +88,14 @@ export default function (root, pad) {
     }
     if (target.closest("[data-time-up]")) {
       const home = withoutWinner(counts());
-      return pad.saveOnce({ ...(corrected()?.home && { home }), time_up: true }, timeUp.textContent, pointsAt(home));
+      return pad.saveOnce({ ...(corrected()?.home && counted(home)), time_up: true }, timeUp.textContent, pointsAt(home));
     }
     const key = target.closest("[data-home]");
     if (!key) return;
     const [seat, tapped] = [Number(key.closest("[data-seat]").dataset.seat), Number(key.dataset.home)];
     const home = tapped === editing.pawns && counts()[seat] !== tapped ? withoutWinner(counts()) : [...counts()];
     home[seat] = home[seat] === tapped ? tapped - 1 : tapped;
-    const entry = corrected()?.time_up ? { home, time_up: true } : { home, ...(!correcting && { seat }) };
+    const entry = { ...counted(home), ...(corrected()?.time_up && { time_up: true }) };
     const ends = entry.time_up || home.includes(editing.pawns);
     // Points go by the last counts, which another phone may have made.
     const isWin = ends && editing.championship && !correcting;

@@ -32,11 +32,12 @@ def test_deals_go_five_four_four_and_then_the_other_player_deals():
     assert seen == ["Ben 5", "Ben 4", "Ben 4", "Ann 5", "Ann 4", "Ann 4", "Ben 5"]
 
 
-def test_a_count_for_one_seat_lowers_no_other():
+@pytest.mark.parametrize("seen", [0, 2, 3])
+def test_a_count_changes_only_what_its_sender_changed(seen):
     pad = match()
-    pad.enter(home=[2, 3])
-    pad.enter(home=[1, 0], seat=0)
-    assert state(pad)["home"] == [1, 3]
+    pad.enter(home=[2, 2])
+    pad.enter(home=[1, seen], was=[2, seen])
+    assert state(pad)["home"] == [1, 2]
 
 
 def test_whoever_does_not_deal_leads():
