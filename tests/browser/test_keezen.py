@@ -177,7 +177,7 @@ def test_a_championship_goes_on_with_no_signal_and_in_new_seats(phone):
     assert_fits_one_screen(phone.page)
 
     game = phone.page.url.replace("/pad/", "/api/v1/games/")
-    change = {"type": "seats", "order": [1, 0], "key": "new-seats", "version": 5}
+    change = {"type": "seats", "order": [1, 0], "key": "new-seats", "version": 6}
     assert phone.context.request.post(f"{game}/changes", data=change).ok
     phone.expect_totals("36", "12")
     phone.pause()
@@ -272,6 +272,13 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
     reconnect("8", "4")
     tap("#redo", "#rounds [data-correct]:last-child button", pawn(0, 3))
     reconnect("10", "6")
+
+    # A later count stays as written when one that was never sent is corrected.
+    phone.start("keezen", ["Ann", "Ben"], scoring="championship")
+    reconnect("0", "0")
+    tap(deal, pawn(0, 1), pawn(1, 2))
+    tap("#rounds .waiting-row:nth-last-child(2) button", pawn(0, 3), time_up)
+    reconnect("2", "4")
 
 
 def test_two_phones_that_count_different_pawns_keep_both(phone):

@@ -34,7 +34,9 @@ export function createQueue({ storage, state, newKey, now = Date.now }) {
     const standing = new Set(view().standing.map(({ key }) => key));
     const isDead = (item) => !isUndoOrRedo(item) && !standing.has(item.key);
     const first = items().find((item) => !refused.has(item.key));
-    const dead = items().find((item) => isDead(item) && (refused.has(item.key) || (item.key === first.key && !item.sent)));
+    // Where a round has several entries, later ones build on one that was replaced, so it is saved and then corrected.
+    const isNeeded = ({ key, base, sent }) => sent || (base.round && items().some((each) => standing.has(each.key) && each.base.replaces?.includes(key)));
+    const dead = items().find((item) => isDead(item) && (refused.has(item.key) || (item.key === first.key && !isNeeded(item))));
     if (!dead) return;
     discard(dead.key);
     compact();
