@@ -177,7 +177,7 @@ def test_a_championship_goes_on_with_no_signal_and_in_new_seats(phone):
     assert_fits_one_screen(phone.page)
 
     game = phone.page.url.replace("/pad/", "/api/v1/games/")
-    change = {"type": "seats", "order": [1, 0], "key": "new-seats", "version": 5}
+    change = {"type": "seats", "order": [1, 0], "key": "new-seats", "version": 6}
     assert phone.context.request.post(f"{game}/changes", data=change).ok
     phone.expect_totals("36", "12")
     phone.pause()
@@ -273,10 +273,19 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
     tap("#redo", "#rounds [data-correct]:last-child button", pawn(0, 3))
     reconnect("10", "6")
 
+    # A later count stays as written when one that was never sent is corrected.
+    phone.start("keezen", ["Ann", "Ben"], scoring="championship")
+    reconnect("0", "0")
+    tap(deal, pawn(0, 1), pawn(1, 2))
+    tap("#rounds .waiting-row:nth-last-child(2) button", pawn(0, 3), time_up)
+    reconnect("2", "4")
+
 
 def test_two_phones_that_count_different_pawns_keep_both(phone):
     phone.start("keezen", ["Ann", "Ben"], scoring="championship")
     phone.cut_off()
+    count_home(phone, "Ann", 1)
+    phone.touch(phone.page.locator("#rounds [data-waiting]"))
     count_home(phone, "Ann", 2)
     game = phone.page.url.replace("/pad/", "/api/v1/games/")
     assert phone.context.request.post(
@@ -286,6 +295,14 @@ def test_two_phones_that_count_different_pawns_keep_both(phone):
     phone.answer("Both")
     expect(phone.page.locator("#rounds [data-correct]")).to_have_count(2)
     expect(phone.page.locator("#undo-what")).to_have_text("Home: 2–3")
+
+    phone.cut_off()
+    count_home(phone, "Ann", 3)
+    lower = {"type": "correct", "of": 2, "home": [2, 1], "key": "lower", "version": 2}
+    assert phone.context.request.post(f"{game}/changes", data=lower).ok
+    phone.reconnect()
+    phone.wait_until_saved()
+    expect(phone.page.locator("#undo-what")).to_have_text("Home: 3–1")
 
 
 def test_a_long_word_stays_whole_on_the_win_key(phone):
