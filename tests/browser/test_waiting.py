@@ -146,6 +146,20 @@ def test_a_waiting_entry_and_a_saved_one_can_be_corrected(phone):
     expect_settled(phone, "450", "600", "700")
 
 
+def test_a_turn_that_is_saved_while_it_is_corrected_does_not_count_twice(phone, elsewhere):
+    phone.start("zehntausend", ["Ann"], exact_target="true")
+    elsewhere(type="entry", points=9000)
+    phone.expect_totals("9,000")
+    phone.cut_off()
+    enter(phone, 500)
+    phone.touch(waiting_cell(phone, "500"))
+    phone.reconnect()
+    expect_settled(phone, "9,500")
+    expect(phone.page.locator("[data-rule-key=target]")).to_have_text("Exactly 1,000 to go")
+    enter(phone, 1000)
+    expect_settled(phone, "10,000")
+
+
 def test_the_keys_never_offer_the_values_of_an_undone_correction(phone, elsewhere):
     phone.start("duizenden", ["Ann", "Ben"])
     elsewhere(type="entry", scores=[{"points": 100}, {"points": 200}])
@@ -356,14 +370,19 @@ def test_a_waiting_count_of_pawns_is_corrected_from_what_it_holds(phone):
     expect(phone.page.locator("#undo-what")).to_contain_text("Home: 3–2")
 
 
-def test_the_first_key_replaces_in_a_waiting_round_too(phone):
+def test_a_waiting_round_is_corrected_by_the_first_key_and_for_its_own_players(phone, elsewhere):
     phone.start("duizenden", ["Ann", "Ben"], going_out_bonus=50)
     phone.cut_off()
     phone.page.keyboard.type("100\n0\n200\n5\n")
     phone.touch(waiting_cell(phone, "195"))
     phone.tap("6", "0", "Save")
+    phone.touch(waiting_cell(phone, "60 / 195"))
     phone.reconnect()
     expect_settled(phone, "110", "195")
+    elsewhere(type="join", name="Cas", seat=0)
+    phone.expect_totals("0", "110", "195")
+    phone.tap("7", "0", "Save")
+    expect_settled(phone, "0", "120", "195")
 
 
 def test_another_phones_change_moves_neither_the_active_field_nor_a_correction(phone, elsewhere):

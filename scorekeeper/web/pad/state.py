@@ -1,5 +1,6 @@
 """The state that the pad's scripts need to work out whose turn is next while changes are queued."""
 
+from bisect import bisect_left
 from dataclasses import asdict, replace
 
 from scorekeeper.games.game import AnyTable, Json
@@ -44,8 +45,10 @@ def described_changes(record: Record) -> tuple[Change, ...]:
 def correction_of(record: Record, step: Step, label: str) -> Json:
     """The data that the keypad needs to correct a cell."""
     editing = record.game.editing(record.seated_as_now(step.before), step.entry)
+    entries_before = bisect_left(record.entries, step.version, key=lambda each: each.version)
     return {
         "of": step.version,
+        "at": turn_of(step.before, entries_before).at,
         "label": label,
         "player": step.before.turn,
         "points": _points(step),

@@ -69,7 +69,7 @@ export default async function (root, signal) {
     /** The waiting correction of the latest saved turn, in the same form, unless the keys correct a saved one. */
     correctedTurn() {
       const latest = sheet.state.undoable.findLast(({ key, type }) => ["entry", "skip"].includes(type) && !view.takenBack.some((each) => each.key === key));
-      const item = !drafts.top.correct?.of && view.shown.find(({ correct }) => correct && correct.of === latest?.version);
+      const item = !drafts.top.correct?.editing && view.shown.find(({ correct }) => correct && correct.of === latest?.version);
       return item ? { ...item, player: item.correct.player } : null;
     },
     /** What waiting adjustments give a player before the waiting turn that the keys correct. */
@@ -195,12 +195,20 @@ export default async function (root, signal) {
     draw();
   }
 
+  /** The sheet's data for what the keys correct. A waiting entry may have been saved since it was tapped. */
+  function savedOnKeys({ correct, turn } = drafts.top) {
+    const read = (carrier) => carrier && JSON.parse(carrier.dataset.correct);
+    if (correct?.of) return read(carrierOf(root, correct.of));
+    if (!correct || !turn || sheet.state.severalEntries) return null;
+    const saved = [...root.querySelectorAll("[data-correct]")].map(read).find((each) => sameTurn(each, turn));
+    return queue.view().takenBack.some(({ version }) => version === saved?.of) ? null : saved;
+  }
+
   // A correction counts in seats, which shift when someone joins.
   function reseatCorrection() {
-    const { correct } = drafts.top;
-    const carrier = correct?.of && carrierOf(root, correct.of);
-    if (!carrier) return;
-    const { editing, player } = JSON.parse(carrier.dataset.correct);
+    const saved = savedOnKeys();
+    if (!saved) return;
+    const [{ editing, player }, { correct }] = [saved, drafts.top];
     drafts.update({ correct: { ...correct, editing, player: player ?? correct.player, seats: sheet.state.seats } });
   }
 
