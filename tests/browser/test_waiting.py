@@ -399,6 +399,15 @@ def test_another_phones_change_moves_neither_the_active_field_nor_a_correction(p
     expect_settled(phone, "0", "1", "9", "3")
 
 
+def test_a_players_dialog_follows_the_game_and_skips_nobody_else(phone, elsewhere):
+    phone.start("zehntausend")
+    phone.touch(phone.page.locator("#heading th", has_text="Ann"))
+    expect(phone.button("Skip this turn")).to_be_enabled()
+    elsewhere(type="entry", points=400)
+    expect(phone.page.locator("[data-result]")).to_have_text("400")
+    expect(phone.button("Skip this turn")).to_be_disabled()
+
+
 def test_a_double_tap_on_an_answer_opens_no_correction(phone, elsewhere):
     phone.start("zehntausend", ["Ann"])
     phone.type_and_save(*[400] * 7)

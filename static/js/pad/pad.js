@@ -161,6 +161,7 @@ export default async function (root, signal) {
     if (view.shown.length || before.shown.length) sheet.keepLatestInView();
     if (shownFor !== editorContext()) showEditor();
     editor.refresh?.();
+    playerDialog?.refresh();
     if (isOvertaken() && ["", "overtaken", "over", "warning"].includes(messages.code() ?? "")) messages.sayOvertaken(turnOnKeys(), view);
     else if (!isOvertaken() && ["overtaken", "over"].includes(messages.code())) messages.say(null);
   }

@@ -6,6 +6,7 @@ import { adjustmentOf } from "./waiting-cells.js";
 /** `actions` has view(), for the present position, add(item), to send a change, and skip(). */
 export default function (root, sheet, signal, words, actions) {
   const signed = (points) => (points >= 0 ? "+" : "") + formatNumber(points);
+  let refresh = null;
 
   /** With `of`, it corrects that adjustment, which gave `points`. `typed` and `message` come from a refusal. */
   function open({ player, of, points, reason = "", typed, message = "" }) {
@@ -22,10 +23,12 @@ export default function (root, sheet, signal, words, actions) {
     const action = (name) => dialog.querySelector(`[data-does=${name}]`);
     const amount = () => (sheet.state.decimals ? decimalOf : wholeOf)(field.value);
 
-    function draw() {
+    // When the game moves on, a key stays in its place, or its neighbour would slide under the finger.
+    function draw({ keepsPlaces } = {}) {
       const view = actions.view();
-      action("skip").hidden = view.finished || view.turn.player !== chosen();
-      action("win").hidden = view.ended || !sheet.state.mayWin.includes(chosen());
+      action("skip").disabled = view.finished || view.turn.player !== chosen();
+      action("win").disabled = view.ended || !sheet.state.mayWin.includes(chosen());
+      if (!keepsPlaces) for (const key of [action("skip"), action("win")]) key.hidden = key.disabled;
       if (!field) return;
       const total = { ...sheet.state.scores, ...view.totals }[chosen()];
       const after = Number.isNaN(amount()) ? "" : ` → ${formatNumber(total + amount() - given)}`;
@@ -81,7 +84,8 @@ export default function (root, sheet, signal, words, actions) {
       field.select();
     }
     draw();
+    refresh = () => dialog.open && draw({ keepsPlaces: true });
   }
 
-  return { open };
+  return { open, refresh: () => refresh?.() };
 }
