@@ -106,3 +106,19 @@ def test_a_shared_win_is_settled_by_naming_the_winner(phone):
     expect(phone.page.get_by_role("textbox", name="Adjustment")).to_be_visible()
     in_dialog(phone, "Make winner")
     expect(phone.page.get_by_role("heading", name="Ben wins!")).to_be_visible()
+
+
+def test_a_refused_adjustment_is_not_left_behind_by_a_link(phone):
+    phone.start("zehntausend")
+    held = []
+    phone.page.route("**/changes", lambda route: held.append(route))
+    open_player(phone, "Cas")
+    in_dialog(phone, "1", "2", "0", "Save")
+    phone.page.route(phone.root + "/", lambda route: None)  # In case the link stops waiting first.
+    phone.touch(phone.page.get_by_role("link", name="To the home page"))
+    phone.page.route("**/changes", lambda route: route.continue_())
+    for route in held:
+        route.continue_()
+    expect(phone.question).to_contain_text("120 is not a multiple of 50")
+    phone.page.reload()
+    expect(phone.question).to_contain_text("120 is not a multiple of 50")

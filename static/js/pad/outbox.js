@@ -55,10 +55,17 @@ export function createOutbox(root, sheet, signal, { changed, refused }) {
 
   const stampOf = (item) => JSON.stringify([item.key, item.base]);
 
+  // A refusal must be seen, so the link is not followed.
+  function stay() {
+    leave = null;
+    root.querySelector("dialog[open]")?.close();
+  }
+
   function settle(item, answer) {
     if (item.base) queue.answered(item.key, answer);
     else if (answer.code) old.holdAll();
     else old.remove(item.key);
+    if (answer.code && leave) stay();
     if (item.base && answer.code) refused(item);
     outbox.trouble = sending = null;
     send();

@@ -368,6 +368,7 @@ export default async function (root, signal) {
       draw();
     },
     "[data-answer]": ({ dataset }) => isPaused("answer") || question.answer(dataset.answer),
+    "a[href]": () => (justSaved = null), // A refusal that comes as the page goes must stay in the queue.
     "[data-opens-menu]": () => menu.showModal(),
     "[data-opens-values]": () => root.querySelector("#values-dialog").showModal(),
   };
