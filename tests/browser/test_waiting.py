@@ -192,6 +192,16 @@ def test_no_winner_is_named_while_a_correction_waits(phone, elsewhere):
     phone.reconnect()
     expect(phone.page.get_by_role("heading", name="Ben wins")).to_be_visible()
     expect(to_come).to_be_hidden()
+    phone.cut_off()
+    phone.pause()
+    phone.touch(phone.page.locator("#cell-1"))
+    enter(phone, 11000)
+    phone.reconnect()
+    expect(result).to_contain_text("share the win")
+    phone.cut_off()
+    phone.touch(phone.page.locator("#heading th", has_text="Ann"))
+    phone.tap("Make winner")
+    expect(to_come).to_be_visible()
 
 
 def test_undo_says_when_it_cannot_go_further_back(phone, elsewhere):

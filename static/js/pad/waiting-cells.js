@@ -102,7 +102,7 @@ export function createWaitingCells(root, sheet, words) {
     show(view) {
       const focused = document.activeElement.dataset.waiting;
       clear();
-      const ahead = view.shown.length + view.takenBack.length > 0 || Boolean(view.redone);
+      const ahead = view.shown.length + view.takenBack.length > 0 || Boolean(view.redone) || (view.ended && view.finished);
       root.classList.toggle("ahead", ahead);
       if (!ahead) return;
       // A correction that is undone or redone leaves its cell out of date.
