@@ -146,6 +146,20 @@ def test_a_waiting_entry_and_a_saved_one_can_be_corrected(phone):
     expect_settled(phone, "450", "600", "700")
 
 
+def test_a_turn_that_is_saved_while_it_is_corrected_does_not_count_twice(phone, elsewhere):
+    phone.start("zehntausend", ["Ann"], exact_target="true")
+    elsewhere(type="entry", points=9000)
+    phone.expect_totals("9,000")
+    phone.cut_off()
+    enter(phone, 500)
+    phone.touch(waiting_cell(phone, "500"))
+    phone.reconnect()
+    expect_settled(phone, "9,500")
+    expect(phone.page.locator("[data-rule-key=target]")).to_have_text("Exactly 1,000 to go")
+    enter(phone, 1000)
+    expect_settled(phone, "10,000")
+
+
 def test_the_keys_never_offer_the_values_of_an_undone_correction(phone, elsewhere):
     phone.start("duizenden", ["Ann", "Ben"])
     elsewhere(type="entry", scores=[{"points": 100}, {"points": 200}])
@@ -178,6 +192,16 @@ def test_no_winner_is_named_while_a_correction_waits(phone, elsewhere):
     phone.reconnect()
     expect(phone.page.get_by_role("heading", name="Ben wins")).to_be_visible()
     expect(to_come).to_be_hidden()
+    phone.cut_off()
+    phone.pause()
+    phone.touch(phone.page.locator("#cell-1"))
+    enter(phone, 11000)
+    phone.reconnect()
+    expect(result).to_contain_text("share the win")
+    phone.cut_off()
+    phone.touch(phone.page.locator("#heading th", has_text="Ann"))
+    phone.tap("Make winner")
+    expect(to_come).to_be_visible()
 
 
 def test_undo_says_when_it_cannot_go_further_back(phone, elsewhere):
@@ -356,14 +380,19 @@ def test_a_waiting_count_of_pawns_is_corrected_from_what_it_holds(phone):
     expect(phone.page.locator("#undo-what")).to_contain_text("Home: 3–2")
 
 
-def test_the_first_key_replaces_in_a_waiting_round_too(phone):
+def test_a_waiting_round_is_corrected_by_the_first_key_and_for_its_own_players(phone, elsewhere):
     phone.start("duizenden", ["Ann", "Ben"], going_out_bonus=50)
     phone.cut_off()
     phone.page.keyboard.type("100\n0\n200\n5\n")
     phone.touch(waiting_cell(phone, "195"))
     phone.tap("6", "0", "Save")
+    phone.touch(waiting_cell(phone, "60 / 195"))
     phone.reconnect()
     expect_settled(phone, "110", "195")
+    elsewhere(type="join", name="Cas", seat=0)
+    phone.expect_totals("0", "110", "195")
+    phone.tap("7", "0", "Save")
+    expect_settled(phone, "0", "120", "195")
 
 
 def test_another_phones_change_moves_neither_the_active_field_nor_a_correction(phone, elsewhere):
@@ -378,6 +407,15 @@ def test_another_phones_change_moves_neither_the_active_field_nor_a_correction(p
     phone.expect_totals("0", "1", "2", "3")
     phone.tap("9", "Save")
     expect_settled(phone, "0", "1", "9", "3")
+
+
+def test_a_players_dialog_follows_the_game_and_skips_nobody_else(phone, elsewhere):
+    phone.start("zehntausend")
+    phone.touch(phone.page.locator("#heading th", has_text="Ann"))
+    expect(phone.button("Skip this turn")).to_be_enabled()
+    elsewhere(type="entry", points=400)
+    expect(phone.page.locator("[data-result]")).to_have_text("400")
+    expect(phone.button("Skip this turn")).to_be_disabled()
 
 
 def test_a_double_tap_on_an_answer_opens_no_correction(phone, elsewhere):
