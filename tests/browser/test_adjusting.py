@@ -66,8 +66,20 @@ def test_an_adjustment_that_waits_stays_with_its_player(phone, new_phone):
         expect(phone.page.locator("[data-result]")).to_have_text(result)
         in_dialog(phone, "Save")
     expect(phone.page.locator(".provisional")).to_have_text("9, not saved yet")
+    phone.touch(phone.page.locator("[data-adjustment]"))
     phone.reconnect()
     phone.expect_totals("0", "9", "0")
+
+    other.expect_totals("0", "9", "0")
+    other.touch(other.page.locator("[data-adjustment]"))
+    in_dialog(other, "4", "Save")
+    expect(phone.page.locator("[data-result]")).to_have_text("4 → 9")
+    phone.cut_off("**/changes")
+    in_dialog(phone, "Save")
+    other.pause()
+    other.touch(other.page.locator("#undo"))
+    phone.expect_totals("0", "9", "0")
+    expect(phone.page.locator(".provisional")).to_have_text("9, not saved yet")
 
 
 def test_an_adjustment_that_waits_is_no_first_score_but_counts_towards_an_exact_target(phone):

@@ -156,7 +156,12 @@ def test_a_turn_that_is_saved_while_it_is_corrected_does_not_count_twice(phone, 
     phone.reconnect()
     expect_settled(phone, "9,500")
     expect(phone.page.locator("[data-rule-key=target]")).to_have_text("Exactly 1,000 to go")
+    phone.cut_off()
+    enter(phone, 600)
+    phone.touch(waiting_cell(phone, "600"))
     enter(phone, 1000)
+    expect_provisional(phone, "10,000")
+    phone.reconnect()
     expect_settled(phone, "10,000")
 
 

@@ -2,6 +2,7 @@
 import { forGood } from "../memory.js";
 import { messageOf, request } from "../request.js";
 import { createQueue } from "./queue.js";
+import { againstSheet } from "./waiting-cells.js";
 
 const RESEND_MS = 1800;
 
@@ -45,7 +46,8 @@ function createItemStorage(prefix) {
 export function createOutbox(root, sheet, signal, { changed, refused }) {
   const prefix = `queue:${root.dataset.game}:`;
   const storage = createItemStorage(prefix);
-  const queue = createQueue({ storage, state: () => sheet.state, newKey });
+  const current = (item) => (sheet.state.severalEntries ? item : againstSheet(root, item));
+  const queue = createQueue({ storage, state: () => sheet.state, newKey, current });
   const old = createOldOutbox(root.dataset.game);
   let token = null;
   let timer = null;

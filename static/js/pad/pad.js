@@ -18,7 +18,7 @@ import { isAdjustment, isBeingRestored, isPast, rewrites, sameTurn } from "./pro
 import { createQuestion } from "./question.js";
 import { createSheet } from "./sheet.js";
 import { createTapGuard } from "./tap-guard.js";
-import { carrierOf, createWaitingCells } from "./waiting-cells.js";
+import { carrierOf, createWaitingCells, savedEntry } from "./waiting-cells.js";
 
 const NO_EDITOR = { show() {}, draft: () => null };
 
@@ -198,10 +198,9 @@ export default async function (root, signal) {
 
   /** The sheet's data for what the keys correct. A waiting entry may have been saved since it was tapped. */
   function savedOnKeys({ correct, turn } = drafts.top) {
-    const read = (carrier) => carrier && JSON.parse(carrier.dataset.correct);
-    if (correct?.of) return read(carrierOf(root, correct.of));
+    if (correct?.of) return savedEntry(root, correct.of);
     if (!correct || !turn || sheet.state.severalEntries) return null;
-    const saved = [...root.querySelectorAll("[data-correct]")].map(read).find((each) => sameTurn(each, turn));
+    const saved = savedEntry(root, null, turn);
     return queue.view().takenBack.some(({ version }) => version === saved?.of) ? null : saved;
   }
 

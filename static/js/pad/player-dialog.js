@@ -13,15 +13,19 @@ export default function (root, sheet, signal, words, actions) {
     const dialog = root.appendChild(root.querySelector("#player-dialog").content.firstElementChild.cloneNode(true));
     const [choice, field] = [dialog.querySelector("select"), dialog.querySelector(".typed")];
     const { names, columns, seats, version } = sheet.state;
-    // Since the tap or the refusal, the adjustment may have been corrected, here or on another phone.
-    const cell = of && adjustmentOf(root, of);
-    if (cell) ({ points } = JSON.parse(cell.dataset.adjustment));
-    const waiting = of && actions.view().shown.find(({ change }) => change.of === of);
-    const given = (points ?? 0) + (waiting?.points[player] ?? 0);
+    const correction = () => of && actions.view().shown.find(({ change }) => change.of === of);
+    const waiting = correction();
     const closed = new AbortController();
     const chosen = () => Number(choice.value);
     const action = (name) => dialog.querySelector(`[data-does=${name}]`);
     const amount = () => (sheet.state.decimals ? decimalOf : wholeOf)(field.value);
+
+    // The adjustment may be corrected at any time, here or on another phone.
+    function given() {
+      const cell = of && adjustmentOf(root, of);
+      if (cell) ({ points } = JSON.parse(cell.dataset.adjustment));
+      return (points ?? 0) + (correction()?.points[player] ?? 0);
+    }
 
     // When the game moves on, a key stays in its place, or its neighbour would slide under the finger.
     function draw({ keepsPlaces } = {}) {
@@ -31,7 +35,8 @@ export default function (root, sheet, signal, words, actions) {
       if (!keepsPlaces) for (const key of [action("skip"), action("win")]) key.hidden = key.disabled;
       if (!field) return;
       const total = { ...sheet.state.scores, ...view.totals }[chosen()];
-      const after = Number.isNaN(amount()) ? "" : ` → ${formatNumber(total + amount() - given)}`;
+      const result = total + amount() - given();
+      const after = Number.isNaN(result) || (of && !adjustmentOf(root, of)) ? "" : ` → ${formatNumber(result)}`;
       dialog.querySelector("[data-result]").textContent = total === null ? "" : formatNumber(total) + after;
     }
 
@@ -70,7 +75,7 @@ export default function (root, sheet, signal, words, actions) {
     htmx.process(dialog);
     dialog.showModal();
     if (field) {
-      field.value = typed ?? (of ? formatNumber(given, { useGrouping: false }) : "");
+      field.value = typed ?? (of ? formatNumber(given(), { useGrouping: false }) : "");
       field.toggleAttribute("data-replaces", Boolean(field.value));
       dialog.querySelector("[name=reason]").value = typed ? reason : (waiting?.change.reason ?? reason);
       dialog.querySelector("[role=alert]").textContent = message;

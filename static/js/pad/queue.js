@@ -6,8 +6,8 @@ const GATHER_MS = 1200;
 
 const isUndoOrRedo = ({ change }) => change.type === "undo" || change.type === "redo";
 
-/** `storage` has get() and set(items), and `state()` gives the server's latest state. */
-export function createQueue({ storage, state, newKey, now = Date.now }) {
+/** `storage` has get() and set(items), and `state()` gives the server's latest state. `current(item)` updates an item's points. */
+export function createQueue({ storage, state, newKey, current = (item) => item, now = Date.now }) {
   const refused = new Map(); // By key: the server's answer, and the version at which it was given.
   const ownKeys = new Set();
   const madeHere = new Set();
@@ -16,7 +16,7 @@ export function createQueue({ storage, state, newKey, now = Date.now }) {
   // Read afresh each time: another tab may be sending the same queue.
   const items = () => storage.get();
   const write = (list) => (queue.stored = storage.set(list));
-  const view = () => project(state(), items(), refused);
+  const view = () => project(state(), items().map(current), refused);
   const edit = (change) => write(items().map(change));
   // Only the tab that holds an entry adds to it, so another leaves it alone for longer.
   const holdEnds = ({ key, heldUntil }) => heldUntil + (madeHere.has(key) ? 0 : GATHER_MS);

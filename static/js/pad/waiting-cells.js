@@ -1,6 +1,6 @@
 // Draws the waiting changes over the sheet: each in its player's column, with a provisional total.
 import { element, formatNumber } from "../text.js";
-import { isAdjustment, isCount } from "./projection.js";
+import { isAdjustment, isCount, sameTurn } from "./projection.js";
 
 const MARKS = ["covered", "taken-back", "next-turn", "replaced"];
 
@@ -9,6 +9,22 @@ export const carrierOf = (root, version) => root.querySelector(`[data-correct^='
 
 /** The button of the saved adjustment with that version. */
 export const adjustmentOf = (root, version) => root.querySelector(`[data-adjustment^='{"of":${version},']`);
+
+/** The sheet's data for the saved entry with version `of`, or else for the one in `turn`. */
+export function savedEntry(root, of, turn) {
+  const carriers = of ? [carrierOf(root, of)] : root.querySelectorAll(`[data-correct*='"at":${turn.at},']`);
+  return [...carriers].map((each) => each && JSON.parse(each.dataset.correct)).find((each) => of || sameTurn(each, turn));
+}
+
+/** A waiting correction counts against what the sheet holds now, which may have changed since it was tapped. */
+export function againstSheet(root, item) {
+  const { replaced, base, draft } = item;
+  const saved = replaced && savedEntry(root, replaced.of, base.turn);
+  if (saved) return { ...item, replaced: { ...replaced, points: saved.points } };
+  const { of, player, points } = draft?.adjustment ?? {};
+  const cell = of && player in item.points && adjustmentOf(root, of);
+  return cell ? { ...item, points: { [player]: item.points[player] + points - JSON.parse(cell.dataset.adjustment).points } } : item;
+}
 
 export function createWaitingCells(root, sheet, words) {
   const rounds = root.querySelector("#rounds");
