@@ -82,6 +82,18 @@ def test_undoing_a_correction(start, changes, rules, after_each_undo):
         assert totals(pad) == expected
 
 
+def test_undoing_a_correction_far_back_leaves_later_penalties_to_the_server(start):
+    pad = start(0, 0, 0, *[350] * 130, correction(1, 600), target=100_000, **PENALTY)
+    undo(pad)
+    assert totals(pad) == [None, None]
+
+
+def test_redoing_a_correction_far_back_does_not_count_the_entries_that_it_removes(start):
+    pad = start(*[350] * 130, correction(1, 100_000, drop_later=True), {"type": "undo"}, target=100_000)
+    pad.call("add", {"change": {"type": "redo"}, "base": {"of": pad.call("view")["toRedo"]["key"]}})
+    assert totals(pad) == [None, None]
+
+
 def test_undoing_the_correction_that_ended_the_game_lets_it_go_on(start):
     pad = start(400, 1000, correction(2, 10000))
     undo(pad)

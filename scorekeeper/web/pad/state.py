@@ -80,7 +80,8 @@ def _redoable(record: Record, change: Change, now: Json) -> Json:
     of = change.action.of if isinstance(change.action, Correct) else None
     summary = _summary(change) | _restoring(record, _written_by(change), of)
     if isinstance(change.action, Correct) and _is_far_back(record, change.action):
-        return summary | {"points": _points_of_redone(record, change.action), "after": {}}
+        points = _unknown_points(record, change.action) or _points_of_redone(record, change.action)
+        return summary | {"points": points, "after": {}}
     redone = with_action(record, Redo())
     after = _position(redone, redone.table, len(redone.entries))
     return summary | {
@@ -92,6 +93,15 @@ def _redoable(record: Record, change: Change, now: Json) -> Json:
 def _is_far_back(record: Record, correction: Correct) -> bool:
     """Undoing or redoing it would replay more than a page, which is too much for every answer."""
     return record.steps_before(correction.of) < page_start(record, len(record.steps))
+
+
+def _unknown_points(record: Record, correction: Correct) -> dict[int, None]:
+    """The players whose totals a correction moves through later entries, which only a replay can tell."""
+    step = record.step_at(correction.of)
+    tables = (step.before, record.table) if step else ()
+    if correction.drops or any(record.game.editing(each, None).get("dependsOnEarlier") for each in tables):
+        return dict.fromkeys(record.table.scores)
+    return {}
 
 
 def _points_of_redone(record: Record, correction: Correct) -> dict[int, float]:
@@ -115,7 +125,8 @@ def _undoables(record: Record, now: Json) -> list[Json]:
         if earlier.step_at(of):
             summary |= _restoring(record, _replaced_by(earlier, change, of), of)
         if _is_far_back(earlier, change.action):
-            return [summary | {"points": _points_moved_by(earlier, change, of)}, *found]
+            moved = _unknown_points(earlier, change.action) or _points_moved_by(earlier, change, of)
+            return [summary | {"points": moved}, *found]
         for _ in earlier.in_force_from(change.version):
             corrected, earlier = earlier, with_action(earlier, Undo())
         points = _points(Step(change.version, change.action, earlier.table, corrected.table))

@@ -68,7 +68,7 @@ function provisionalTotals(scores, moves) {
   for (const { change, points, sign, players } of moves) {
     for (const player of points ? Object.keys(points) : players) {
       const total = player in totals ? totals[player] : (scores[player] ?? null);
-      totals[player] = points && total !== null ? Math.round((total + sign * points[player]) * 100) / 100 : null;
+      totals[player] = points && points[player] !== null && total !== null ? Math.round((total + sign * points[player]) * 100) / 100 : null;
     }
     after.set(change, { ...totals });
   }
