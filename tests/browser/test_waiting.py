@@ -400,6 +400,20 @@ def test_a_waiting_round_is_corrected_by_the_first_key_and_for_its_own_players(p
     expect_settled(phone, "0", "120", "195")
 
 
+def test_a_round_that_is_saved_and_undone_while_it_is_corrected_asks_for_a_latecomer(phone, elsewhere):
+    phone.start("points", ["Ann", "Ben"])
+    phone.cut_off()
+    phone.page.keyboard.type("10\n20\n")
+    phone.touch(waiting_cell(phone, "20"))
+    phone.reconnect()
+    expect_settled(phone, "10", "20")
+    elsewhere(type="undo")
+    elsewhere(type="join", name="Cas")
+    phone.expect_totals("0", "0", "0")
+    phone.tap("Next", "5", "Save")
+    expect_settled(phone, "10", "20", "5")
+
+
 def test_another_phones_change_moves_neither_the_active_field_nor_a_correction(phone, elsewhere):
     phone.start("points")
     phone.tap("Next", "Next")

@@ -206,10 +206,10 @@ export default async function (root, signal) {
 
   // A correction counts in seats, which shift when someone joins.
   function reseatCorrection() {
-    const saved = savedOnKeys();
-    if (!saved) return;
-    const [{ editing, player }, { correct }] = [saved, drafts.top];
-    drafts.update({ correct: { ...correct, editing, player: player ?? correct.player, seats: sheet.state.seats } });
+    const [saved, { correct }] = [savedOnKeys(), drafts.top];
+    // An entry that was saved and then undone is for the open turn again.
+    if (!saved && (!correct || correct.of)) return;
+    drafts.update({ correct: { ...correct, editing: saved?.editing, player: saved?.player ?? correct.player, seats: saved ? sheet.state.seats : undefined } });
   }
 
   function cellOnKeys() {
