@@ -280,6 +280,13 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
     tap("#rounds .waiting-row:nth-last-child(2) button", pawn(0, 3), time_up)
     reconnect("2", "4")
 
+    # So it does when a saved count is corrected before it and again after it.
+    tap(pawn(1, 3))
+    reconnect("2", "4")
+    tap(deal, "#rounds [data-correct]:nth-last-child(2) button", pawn(1, 2), pawn(0, 1))
+    tap("#rounds .waiting-row:nth-last-child(2) button", pawn(1, 1), time_up)
+    reconnect("4", "8")
+
 
 def test_two_phones_that_count_different_pawns_keep_both(phone):
     phone.start("keezen", ["Ann", "Ben"], scoring="championship")

@@ -35,7 +35,7 @@ export function createQueue({ storage, state, newKey, now = Date.now }) {
     const isDead = (item) => !isUndoOrRedo(item) && !standing.has(item.key);
     const first = items().find((item) => !refused.has(item.key));
     // Where a round has several entries, later ones build on one that was replaced, so it is saved and then corrected.
-    const isNeeded = ({ key, base, sent }) => sent || (base.round && items().some((each) => standing.has(each.key) && each.base.replaces?.includes(key)));
+    const isNeeded = ({ key, sent }) => sent || (state().severalEntries && items().some((each) => standing.has(each.key) && each.base.replaces?.includes(key)));
     const dead = items().find((item) => isDead(item) && (refused.has(item.key) || (item.key === first.key && !isNeeded(item))));
     if (!dead) return;
     discard(dead.key);
