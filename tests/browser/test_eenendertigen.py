@@ -78,8 +78,13 @@ def test_a_game_is_played_to_its_winner_with_on_page_keys_alone(phone):
     expect(phone.notice).to_contain_text("Deal again")
     assert_fits_one_screen(phone.page)
     assert_accessible(phone.page)
-    lose(phone, "Ann")
+    phone.cut_off()
+    for losers in (("Ann", "Cas"), ("Ann",)):
+        pick(phone, *losers)
+        phone.tap("Save")
+    phone.reconnect()
     expect(phone.page.locator("#result h2")).to_have_text("Cas wins!")
+    expect(phone.notice).to_be_hidden()
     assert_fits_one_screen(phone.page)
 
     phone.page.locator("#rounds button").last.click()
