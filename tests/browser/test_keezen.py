@@ -287,6 +287,14 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
     tap("#rounds .waiting-row:nth-last-child(2) button", pawn(1, 1), time_up)
     reconnect("4", "8")
 
+    # A waiting win's points are no longer known once the count before it is corrected.
+    provisional = phone.page.locator(".provisional")
+    tap(pawn(0, 1), ben_won)
+    expect(provisional).to_contain_text(["6", "26"])
+    tap(first_waiting, pawn(0, 3))
+    expect(provisional).to_contain_text(["…", "…"])
+    reconnect("10", "26")
+
 
 def test_two_phones_that_count_different_pawns_keep_both(phone):
     phone.start("keezen", ["Ann", "Ben"], scoring="championship")

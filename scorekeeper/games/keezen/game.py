@@ -152,6 +152,7 @@ class Keezen(RoundGame[Rules, Play, Entry]):
             "pawns": table.rules.pawns,
             "points": [points_for(table.rules, pawns) for pawns in range(table.rules.pawns + 1)],
             "championship": table.rules.championship,
+            "dependsOnEarlier": table.rules.championship,  # A game's points go by its last count.
             "one_at_a_time": not self.is_for_two(table),
             "helper": self.rulebook.to_query(table.rules),
             "written": _as_request(table, entry) if entry else None,
