@@ -208,14 +208,10 @@ def _written_with(record: Record, keys: tuple[str, ...]) -> Step | None:
 def _end_of_round(record: Record, number: int, base: Base) -> Step:
     """For an entry of a round that is not the open one, where a round has several."""
     written = [step for step in record.entries if step.before.round == number]
-    if written and _closed_its_round(written[-1]) and _ends_round(base):
+    if written and written[-1].closed_its_round and _ends_round(base):
         return written[-1]
     table = record.table
     raise Refusal("game_over" if table.finished else "turn_ahead" if number > table.round else "turn_gone")
-
-
-def _closed_its_round(step: Step) -> bool:
-    return step.after.finished or step.after.round != step.before.round
 
 
 def _is_ahead(record: Record, turn: Turn) -> bool:

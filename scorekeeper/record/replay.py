@@ -35,6 +35,10 @@ class Step:
         return self.action.entry if isinstance(self.action, Enter) else None
 
     @property
+    def closed_its_round(self) -> bool:
+        return self.after.finished or self.after.round != self.before.round
+
+    @property
     def gains(self) -> dict[int, Score]:
         """By player id, for those whose score it changed."""
         before, after = self.before.scores, self.after.scores

@@ -296,6 +296,24 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
     reconnect("10", "26")
 
 
+def test_play_goes_on_with_no_signal_after_a_win_is_undone_and_its_cell_corrected(phone):
+    def tap(*keys):
+        for key in keys:
+            phone.page.evaluate("(key) => probe.click(key)", key)
+
+    cell, time_up = "#rounds [data-correct] button", "[data-time-up]"
+    phone.add_probe()
+    phone.start("keezen", ["Ann", "Ben"], scoring="championship")
+    for keys in (["[data-home='1']"], [cell, "[data-home='4']"]):
+        tap(*keys)
+        phone.wait_until_saved()
+    phone.page.evaluate("probe.setSignal('none')")
+    tap("#undo", cell, "[data-home='3']", "[data-seat='1'] [data-home='2']", time_up)
+    phone.page.evaluate("probe.setSignal('good')")
+    phone.wait_until_saved()
+    phone.expect_totals("6", "4")
+
+
 def test_two_phones_that_count_different_pawns_keep_both(phone):
     phone.start("keezen", ["Ann", "Ben"], scoring="championship")
     phone.cut_off()

@@ -48,7 +48,7 @@ def correction_of(record: Record, step: Step, label: str) -> Json:
         "of": step.version,
         "label": label,
         "player": step.before.turn,
-        "points": _points(step),
+        "points": _points_of_cell(record, step),
         "editing": editing,
     }
 
@@ -147,6 +147,12 @@ def _points(step: Step) -> dict[int, float]:
     return {player: to_json_number(gain) for player, gain in step.gains.items()}
 
 
+def _points_of_cell(record: Record, step: Step) -> dict[int, float]:
+    """Where a round has several entries, the pad knows the last by its points, even if they are all 0."""
+    is_last = record.game.several_entries_a_round and step.closed_its_round
+    return _points(step) or dict.fromkeys(step.after.scores if is_last else (), 0)
+
+
 def _points_moved_by(record: Record, correction: Change, of: int) -> dict[int, float]:
     step = record.step_at(of)
     if not step:
@@ -166,6 +172,9 @@ def _restoring(record: Record, action: Action, of: int | None = None) -> Json:
     if not record.game.several_entries_a_round or not isinstance(action, Enter):
         return {}
     written = record.game.editing(record.table, action.entry)["written"]
+    if step := record.step_at(of) if of else None:
+        restored = replace(step, after=table_after(record.game, step.before, action))
+        written = written | {"points": _points_of_cell(record, restored)}
     return {"restores": written | ({"type": "correct", "of": of} if of else {"type": "entry", "at": -1})}
 
 

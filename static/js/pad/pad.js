@@ -247,7 +247,8 @@ export default async function (root, signal) {
     const correct = JSON.parse(cell.closest("[data-correct]").dataset.correct);
     if (!mayCorrect(cell, correct.of)) return;
     const player = correct.player ?? Number(cell.dataset.player);
-    openDraft({ version: sheet.state.version, correct: { ...correct, cell: cell.id, player } });
+    const { points } = pad.restored().findLast(({ of }) => of === correct.of) ?? correct;
+    openDraft({ version: sheet.state.version, correct: { ...correct, cell: cell.id, player, points } });
   }
 
   /** Brings a waiting item back to the keys. It waits on until it is saved anew. */
