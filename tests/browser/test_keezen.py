@@ -280,6 +280,39 @@ def test_corrections_with_no_signal_save_what_they_would_with_one(phone):
     tap("#rounds .waiting-row:nth-last-child(2) button", pawn(0, 3), time_up)
     reconnect("2", "4")
 
+    # So it does when a saved count is corrected before it and again after it.
+    tap(pawn(1, 3))
+    reconnect("2", "4")
+    tap(deal, "#rounds [data-correct]:nth-last-child(2) button", pawn(1, 2), pawn(0, 1))
+    tap("#rounds .waiting-row:nth-last-child(2) button", pawn(1, 1), time_up)
+    reconnect("4", "8")
+
+    # A waiting win's points are no longer known once the count before it is corrected.
+    provisional = phone.page.locator(".provisional")
+    tap(pawn(0, 1), ben_won)
+    expect(provisional).to_contain_text(["6", "26"])
+    tap(first_waiting, pawn(0, 3))
+    expect(provisional).to_contain_text(["…", "…"])
+    reconnect("10", "26")
+
+
+def test_play_goes_on_with_no_signal_after_a_win_is_undone_and_its_cell_corrected(phone):
+    def tap(*keys):
+        for key in keys:
+            phone.page.evaluate("(key) => probe.click(key)", key)
+
+    cell, time_up = "#rounds [data-correct] button", "[data-time-up]"
+    phone.add_probe()
+    phone.start("keezen", ["Ann", "Ben"], scoring="championship")
+    for keys in (["[data-home='1']"], [cell, "[data-home='4']"]):
+        tap(*keys)
+        phone.wait_until_saved()
+    phone.page.evaluate("probe.setSignal('none')")
+    tap("#undo", cell, "[data-home='3']", "[data-seat='1'] [data-home='2']", time_up)
+    phone.page.evaluate("probe.setSignal('good')")
+    phone.wait_until_saved()
+    phone.expect_totals("6", "4")
+
 
 def test_two_phones_that_count_different_pawns_keep_both(phone):
     phone.start("keezen", ["Ann", "Ben"], scoring="championship")
