@@ -209,3 +209,34 @@ def test_every_saved_score_belongs_to_the_player_it_was_typed_for(app, node, see
     finally:
         for pad in model.pads:
             pad.call("close")
+
+
+@pytest.mark.parametrize("typo", [450, 40000], ids=["any", "one that ends the game"])
+def test_waiting_changes_keep_their_order_when_one_is_corrected(app, node, typo):
+    host = Host(app)
+    host.start("zehntausend", ["Ann", "Ben"], bust_penalty=500, busts_for_penalty=1, below_zero=False)
+    pad = QueuePad(app, host, node)
+    pad.bust()
+    pad.enter([typo])
+    pad.bust()
+    pad.call("add", {"change": {"type": "adjust", "seat": 0, "points": 1000}, "base": {"seats": [0, 1]}})
+    bens = pad.call("items")[1]
+    base = bens["base"] | {"replaces": [bens["key"]]}
+    pad.call("add", {"change": {"type": "entry", "points": 400}, "base": base})
+    pad.let_time_pass()
+    pad.call("close")
+    assert [player["score"] for player in host.state()["players"]] == [1000, 400]
+
+
+def test_a_correction_that_calls_off_a_knock_out_lets_later_rounds_through(app, node):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben", "Cas"], target=100, knock_out=True, winner="lowest")
+    pad = QueuePad(app, host, node)
+    pad.enter([500, 2, 2])
+    typo = pad.call("next")
+    pad.enter([3, 3, 3])
+    base = typo["base"] | {"replaces": [typo["key"]]}
+    pad.call("add", {"change": {"type": "entry", "scores": [50, 2, 2]}, "base": base})
+    pad.let_time_pass()
+    pad.call("close")
+    assert [player["score"] for player in host.state()["players"]] == [53, 5, 5]

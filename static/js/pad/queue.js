@@ -29,13 +29,13 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
     refused.delete(key);
   }
 
-  /** Drops what was undone or replaced and cannot have reached the server. */
+  /** Drops what was undone and cannot have reached the server, and what was refused and has been replaced. */
   function compact() {
     const standing = new Set(view().standing.map(({ key }) => key));
     const isDead = (item) => !isUndoOrRedo(item) && !standing.has(item.key);
     const first = items().find((item) => !refused.has(item.key));
-    // Where a round has several entries, later ones build on one that was replaced, so it is saved and then corrected.
-    const isNeeded = ({ key, base, sent }) => sent || (base.round && items().some((each) => standing.has(each.key) && each.base.replaces?.includes(key)));
+    // Later changes build on one that was replaced, so it is saved and then corrected.
+    const isNeeded = ({ key, sent }) => sent || items().some((each) => standing.has(each.key) && each.base.replaces?.includes(key));
     const dead = items().find((item) => isDead(item) && (refused.has(item.key) || (item.key === first.key && !isNeeded(item))));
     if (!dead) return;
     discard(dead.key);
@@ -44,14 +44,18 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
 
   /**
    * An undo or redo waits for the change that it is for. Behind a refusal, entries wait for its answer, unless
-   * their own turn is open and nothing is in dispute. One that replaces an entry may take away the game's end.
+   * their own turn is open and nothing is in dispute. One that replaces an entry may take away the cause of
+   * the refusal, such as the game's end or a knock-out.
    */
   function mayPass(item, stuck) {
     if (isUndoOrRedo(item)) return items().find(({ key, base }) => [key, base.of].includes(item.base.of)).key === item.key;
+    // An adjustment stays behind the entries that a waiting correction may let through.
+    if (stuck.length && item.change.type === "adjust") return !items().some((each) => takesTurn(each) && each.base.replaces?.length && !refused.has(each.key));
     if (!stuck.length || !(takesTurn(item) || item.change.type === "end")) return true;
     if (item.base.replaces?.length && stuck.every(({ code }) => code === "game_over")) return true;
     const isOpen = takesTurn(item) && !state().finished && sameTurn(item.base.turn, state().turn);
-    return isOpen && !stuck.some(({ code }) => code === "turn_taken");
+    const correctsSaved = item.base.replaces?.length && !item.base.round && isPast(item.base.turn, state());
+    return (isOpen || correctsSaved) && !stuck.some(({ code }) => code === "turn_taken");
   }
 
   /** Where a round has several entries, this phone's own corrections may have moved one to another round. */
