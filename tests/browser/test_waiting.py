@@ -495,3 +495,14 @@ def test_two_tabs_that_tap_at_once_lose_no_tap(phone, server):
     phone.wait_until_saved()
     saved = server.call("GET", f"/api/v1/games/{first.url.split('/')[4]}")[1]
     assert [player["score"] for player in saved["players"]] == [20] * 3
+
+
+def test_undoing_the_entry_on_the_keys_ends_its_correction(phone):
+    phone.start("zehntausend")
+    phone.type_and_save(500)
+    phone.cut_off()
+    phone.touch(phone.page.locator("[data-correct] button"))
+    enter(phone, "Undo", 600)
+    expect_provisional(phone, "600")
+    phone.reconnect()
+    expect_settled(phone, "600", "0", "0")

@@ -13,9 +13,9 @@ export const sameTurn = (one, other) => one.at === other.at && one.player === ot
 
 export const isAdjustment = ({ draft }) => Boolean(draft?.adjustment);
 
-/** Whether a saved or waiting change is a correction of the cell that `correct` is for, or its waiting entry. */
-export function rewrites({ key, of, change }, correct) {
-  return Boolean(correct?.replaces?.includes(key) || (correct?.of && correct.of === (of ?? change?.of)));
+/** Whether a saved or waiting change is a correction of the cell that `correct` is for, or its entry. */
+export function rewrites({ key, version, of, change }, correct) {
+  return Boolean(correct?.replaces?.includes(key) || (correct?.of && correct.of === (of ?? change?.of ?? version)));
 }
 
 /** Whether a waiting undo or redo of a correction decides what the saved entry with that version will hold. */
