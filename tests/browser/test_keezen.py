@@ -314,6 +314,23 @@ def test_play_goes_on_with_no_signal_after_a_win_is_undone_and_its_cell_correcte
     phone.expect_totals("6", "4")
 
 
+@pytest.mark.parametrize("was_corrected", [False, True], ids=["a correction", "an undone correction"])
+def test_pawns_stay_with_their_players_while_the_undo_of_new_seats_waits(phone, was_corrected):
+    phone.add_probe()
+    phone.start("keezen", ["Ann", "Ben"], scoring="championship")
+    changes = [{"type": "entry", "next_deal": True}, {"type": "entry", "home": [2, 1]}]
+    changes += [{"type": "correct", "of": 2, "home": [3, 3]}] * was_corrected
+    url = phone.page.url.replace("/pad/", "/api/v1/games/") + "/changes"
+    for version, change in enumerate([*changes, {"type": "seats", "order": [1, 0]}]):
+        assert phone.context.request.post(url, data=change | {"key": f"k{version}", "version": version}).ok
+    expect(phone.page.locator("#heading bdi")).to_have_text(["Ben", "Ann"])
+    phone.page.evaluate("probe.setSignal('none')")
+    for key in ["#undo", *(["#undo"] if was_corrected else ["#rounds button", "[data-home='1']"])]:
+        phone.page.evaluate("(key) => probe.click(key)", key)
+    expect(pawns_home(phone, "Ann").locator("[aria-pressed=true]")).to_have_count(2)
+    expect(pawns_home(phone, "Ben").locator("[aria-pressed=true]")).to_have_count(1)
+
+
 def test_two_phones_that_count_different_pawns_keep_both(phone):
     phone.start("keezen", ["Ann", "Ben"], scoring="championship")
     phone.cut_off()

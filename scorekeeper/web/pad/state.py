@@ -185,7 +185,8 @@ def _restoring(record: Record, action: Action, of: int | None = None) -> Json:
     """What an undo or a redo brings back, as a request, where a round's later entries build on it."""
     if not record.game.several_entries_a_round or not isinstance(action, Enter):
         return {}
-    written = record.game.editing(record.table, action.entry)["written"]
+    seats = [player.id for player in record.table.players]
+    written = record.game.editing(record.table, action.entry)["written"] | {"seats": seats}
     if step := record.step_at(of) if of else None:
         restored = replace(step, after=table_after(record.game, step.before, action))
         written = written | {"points": _points_of_cell(record, restored)}

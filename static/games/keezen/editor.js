@@ -21,9 +21,10 @@ export default function (root, pad) {
     if (!waiting.some(({ of }) => of)) return [];
     const entries = [];
     for (const row of root.closest(".pad").querySelectorAll("#rounds [data-correct]")) {
-      const { of, editing: { written, home } } = JSON.parse(row.dataset.correct);
+      const { of, editing: { written, home, players } } = JSON.parse(row.dataset.correct);
+      const seats = players.map(({ id }) => id); // A waiting undo may have moved them.
       const correction = waiting.findLast((each) => each.type === "correct" && each.of === of);
-      if (correction || (entries.length && !row.matches(".taken-back"))) entries.push({ ...(correction ?? written), of, before: home });
+      if (correction || (entries.length && !row.matches(".taken-back"))) entries.push({ seats, ...(correction ?? written), of, before: inPresentSeats({ home, seats }) });
     }
     return entries;
   }
