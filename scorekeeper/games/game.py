@@ -111,6 +111,7 @@ class Game(ABC, Generic[R, P, E]):
         """What the pad's keys need to know to write the next entry, or to correct `entry`.
 
         With `dependsOnEarlier` in it, the pad shows no total for a player whose earlier turn it corrects.
+        With `outBelow`, the totals are lives: they stop at 0, and whoever falls below that number is out.
         """
 
     def max_players(self, rules: R) -> int:

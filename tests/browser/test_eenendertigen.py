@@ -225,6 +225,27 @@ def test_the_knocker_is_chosen_and_a_tie_of_triples_is_asked_about(phone):
     expect_lives(phone, "swims", 2, 3)
 
 
+def test_lives_stop_at_zero_and_a_player_who_is_brought_back_swims_with_no_signal(phone):
+    def open_ben():
+        phone.tap("Menu")
+        phone.touch(phone.page.locator("#menu [data-opens-player]"))
+        phone.page.locator(".player-dialog select").select_option(label="Ben")
+
+    phone.add_probe()
+    phone.start("eenendertigen", lives=1)
+    for name in ("Ben", "Ben"):
+        lose(phone, name)
+    phone.cut_off()
+    open_ben()
+    phone.page.locator(".player-dialog .typed").fill("1")
+    phone.page.keyboard.press("Enter")
+    for _ in range(2):
+        pick(phone, "Ben")
+        phone.tap("Save")
+    open_ben()
+    expect(phone.page.locator("[data-result]")).to_have_text("0")
+
+
 @pytest.mark.parametrize(
     ("second", "other", "said"),
     [("Ann", "Ben", "Then already out: Ben."), ("Ben", "Ann", "Then still in: Ben.")],

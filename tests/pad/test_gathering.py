@@ -13,7 +13,7 @@ SCRIPT = """
 import { createQueue } from "./static/js/pad/queue.js";
 let [stored, time, keys] = [[], 5000, 0];
 const state = { version: 0, names: {}, labels: {}, undoable: [], redoable: [],
-  scores: { 0: 0, 1: 0 }, turn: { at: 0, player: null } };
+  order: [0, 1], scores: { 0: 0, 1: 0 }, turn: { at: 0, player: null } };
 const storage = { get: () => stored, set: (value) => (stored = value) };
 const queue = createQueue({ storage, state: () => state, newKey: () => `key-${keys++}`, now: () => time });
 const tap = (player, amount) => queue.gather(player, amount,

@@ -142,3 +142,51 @@ def test_a_corrected_round_with_unknown_points_leaves_every_total_open(app, node
     item = {"change": {"type": "correct", "of": 1, "scores": scores[::-1]}, "points": None, "base": {}}
     pad.call("add", item | {"correct": tapped, "replaced": tapped})
     assert totals(pad) == [None, None, None]
+
+
+def lives_pad(app, node, *losers, **rules):
+    host = Host(app)
+    host.start("eenendertigen", ["Ann", "Ben", "Cas"], lives=1, **rules)
+    for seat in losers:
+        host.change({"type": "entry", "losers": [seat]})
+    pad = QueuePad(app, host, node)
+    return pad, corrections(pad.client.get(host.pad))
+
+
+def wait_round(pad, points):
+    pad.call(
+        "add", {"change": {"type": "entry"}, "points": points, "base": {"turn": pad.call("view")["turn"]}}
+    )
+
+
+def give_life(pad, player):
+    draft = {"adjustment": {"player": player}}
+    pad.call("add", {"change": {"type": "adjust"}, "points": {player: 1}, "base": {}, "draft": draft})
+
+
+def test_a_life_is_not_added_to_a_total_below_zero(app, node):
+    pad, _ = lives_pad(app, node, 0)
+    wait_round(pad, {0: -1})
+    give_life(pad, 0)
+    assert totals(pad) == [None, 1, 1]
+
+
+def test_a_waiting_round_that_puts_everyone_out_takes_no_lives(app, node):
+    pad, _ = lives_pad(app, node, swimming=False)
+    wait_round(pad, {0: -1, 1: -1, 2: -1})
+    assert totals(pad) == [None, None, None]
+
+
+def test_a_round_of_hand_values_concerns_a_player_who_was_brought_back(app, node):
+    pad, _ = lives_pad(app, node, 0, 0)
+    give_life(pad, 0)
+    assert totals(pad) == [1, 1, 1]
+    wait_round(pad, None)
+    assert totals(pad) == [None, None, None]
+
+
+def test_a_corrected_loss_gives_no_life_that_a_later_round_would_take(app, node):
+    pad, (first, _) = lives_pad(app, node, 0, 0)
+    item = {"change": {"type": "correct", "of": 1}, "points": {1: -1}, "base": {}}
+    pad.call("add", item | {"correct": first, "replaced": first})
+    assert totals(pad) == [None, None, None]

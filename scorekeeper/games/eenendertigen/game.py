@@ -131,6 +131,8 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
             "out": [] if entry else self.seated(table, sorted(table.beaten - table.left, key=table.seat_of)),
             "possible_values": [to_json_number(value) for value in hand_counts(table.rules)],
             "deck": table.rules.deck,
+            "dependsOnEarlier": True,  # A loss costs nothing to someone who has no life left.
+            "outBelow": _least_lives(table.rules),
             "three_aces": table.rules.three_aces,
             "thirty_one": table.rules.thirty_one_beats_all,
             "knocker": knocker_losses(table) if table.rules.knocker_risks_two else None,

@@ -19,7 +19,8 @@ export default function (root, pad) {
   /** A round that waits may have put the player out. The server then decides whether they need a value. */
   const mayBeOut = ({ id }) => pad.waiting().length > 0 && (pad.totals()[id] ?? 0) <= 0;
   /** A correction or an adjustment that waits may have brought a player back. */
-  const mayBeBack = ({ id }) => pad.totals()[id] > 0 || pad.waiting().some(({ type }) => type === "correct");
+  const mayBeBack = ({ id }) => pad.totals()[id] > 0
+    || pad.waiting().some(({ type, seat, seats, points }) => type === "correct" || (seats?.[seat] === id && decimalOf(points) > 0));
   const playersOnKeys = () => [...sent.players, ...sent.out.filter(mayBeBack)];
   const firstBlank = () => editing.players.find((player) => !fields.textOf(player.id));
   const keyFor = (name) => root.querySelector(`[data-way=${name}]`);

@@ -35,9 +35,10 @@ export default function (root, sheet, signal, words, actions) {
       if (!keepsPlaces) for (const key of [action("skip"), action("win")]) key.hidden = key.disabled;
       if (!field) return;
       const total = { ...sheet.state.scores, ...view.totals }[chosen()];
-      const result = total + amount() - given();
+      const floored = (each) => (view.editing?.outBelow >= 0 ? Math.max(0, each) : each); // Lives stop at 0.
+      const result = floored(floored(total) + amount() - given());
       const after = Number.isNaN(result) || (of && !adjustmentOf(root, of)) ? "" : ` → ${formatNumber(result)}`;
-      dialog.querySelector("[data-result]").textContent = total === null ? "" : formatNumber(total) + after;
+      dialog.querySelector("[data-result]").textContent = total === null ? "" : formatNumber(floored(total)) + after;
     }
 
     function send(item, replaces = []) {

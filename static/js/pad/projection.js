@@ -62,14 +62,18 @@ function inForce(state, items, refused) {
 // Where a round has several entries, only the one that ends it has points.
 const roundsEnded = (items) => items.filter(({ points }) => Object.keys(points ?? {}).length).length;
 
-function provisionalTotals(scores, moves) {
+// Only the server knows what follows once a player is out, and whether a round counts that puts everyone out.
+function provisionalTotals(scores, moves, { order, editing }) {
   const totals = {};
   const after = new Map();
+  const totalOf = (player) => (player in totals ? totals[player] : (scores[player] ?? null));
+  const mayBeOut = (player) => (totalOf(player) ?? -1) < editing?.outBelow;
   for (const { change, points, sign, players } of moves) {
     for (const player of points ? Object.keys(points) : players) {
-      const total = player in totals ? totals[player] : (scores[player] ?? null);
+      const total = player in totals && mayBeOut(player) ? null : totalOf(player);
       totals[player] = points && points[player] !== null && total !== null ? Math.round((total + sign * points[player]) * 100) / 100 : null;
     }
+    if (order.every(mayBeOut)) for (const player of order) totals[player] = null;
     after.set(change, { ...totals });
   }
   return { totals, after };
@@ -105,15 +109,16 @@ export function project(state, items, refused = new Map()) {
     const isChangedBy = (later) => playerOf(later) === playerOf(item) && placeOf(later) < placeOf(item);
     return isRewrite(item) || shown.slice(shown.indexOf(item)).some(isChangedBy);
   }
+  const everyone = [...position.order, ...shown.filter(isAdjustment).map(playerOf)]; // An adjustment may bring a player back.
   for (const item of [...shown].sort((one, other) => placeOf(one) - placeOf(other))) {
     // The correction of a round names the player whose cell was tapped, but concerns all who played it.
-    const players = item.correct?.editing?.players?.map(({ id }) => id) ?? (playerOf(item) === null ? position.order : [playerOf(item)]);
+    const players = item.correct?.editing?.players?.map(({ id }) => id) ?? (playerOf(item) === null ? everyone : [playerOf(item)]);
     if (!open.includes(item) && item.replaced) moves.push({ points: item.replaced.points, sign: -1, players });
     if (!refused.has(item.key) || refused.get(item.key).code === "turn_ahead") {
       moves.push({ change: item, points: isStale(item) ? null : item.points, sign: 1, players });
     }
   }
-  const { totals, after } = provisionalTotals(state.scores, moves);
+  const { totals, after } = provisionalTotals(state.scores, moves, position);
   const corrections = shown.filter((item) => item.replaced && !open.includes(item));
   return {
     ...position,
