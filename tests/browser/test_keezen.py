@@ -313,6 +313,14 @@ def test_play_goes_on_with_no_signal_after_a_win_is_undone_and_its_cell_correcte
     phone.wait_until_saved()
     phone.expect_totals("6", "4")
 
+    # The last pawn turns "Time is up" into a win, so the game goes on once that pawn is taken back.
+    phone.page.evaluate("probe.setSignal('none')")
+    waiting = "#rounds [data-waiting]"
+    tap(time_up, waiting, "[data-home='4']", waiting, "[data-home='3']")
+    phone.page.evaluate("probe.setSignal('good')")
+    phone.wait_until_saved()
+    phone.expect_totals("6", "4")
+
 
 @pytest.mark.parametrize("was_corrected", [False, True], ids=["a correction", "an undone correction"])
 def test_pawns_stay_with_their_players_while_the_undo_of_new_seats_waits(phone, was_corrected):

@@ -96,7 +96,7 @@ export default function (root, pad) {
     const [seat, tapped] = [Number(key.closest("[data-seat]").dataset.seat), Number(key.dataset.home)];
     const home = tapped === editing.pawns && counts()[seat] !== tapped ? withoutWinner(counts()) : [...counts()];
     home[seat] = home[seat] === tapped ? tapped - 1 : tapped;
-    const entry = { ...counted(home), ...(corrected()?.time_up && { time_up: true }) };
+    const entry = { ...counted(home), ...(corrected()?.time_up && !home.includes(editing.pawns) && { time_up: true }) };
     const ends = entry.time_up || home.includes(editing.pawns);
     // Points go by the last counts, which another phone may have made.
     const isWin = ends && editing.championship && !correcting;
