@@ -21,9 +21,10 @@ export default function (root, pad) {
     if (!waiting.some(({ of }) => of)) return [];
     const entries = [];
     for (const row of root.closest(".pad").querySelectorAll("#rounds [data-correct]")) {
-      const { of, editing: { written, home } } = JSON.parse(row.dataset.correct);
+      const { of, editing: { written, home, players } } = JSON.parse(row.dataset.correct);
+      const seats = players.map(({ id }) => id); // A waiting undo may have moved them.
       const correction = waiting.findLast((each) => each.type === "correct" && each.of === of);
-      if (correction || (entries.length && !row.matches(".taken-back"))) entries.push({ ...(correction ?? written), of, before: home });
+      if (correction || (entries.length && !row.matches(".taken-back"))) entries.push({ seats, ...(correction ?? written), of, before: inPresentSeats({ home, seats }) });
     }
     return entries;
   }
@@ -95,7 +96,7 @@ export default function (root, pad) {
     const [seat, tapped] = [Number(key.closest("[data-seat]").dataset.seat), Number(key.dataset.home)];
     const home = tapped === editing.pawns && counts()[seat] !== tapped ? withoutWinner(counts()) : [...counts()];
     home[seat] = home[seat] === tapped ? tapped - 1 : tapped;
-    const entry = { ...counted(home), ...(corrected()?.time_up && { time_up: true }) };
+    const entry = { ...counted(home), ...(corrected()?.time_up && !home.includes(editing.pawns) && { time_up: true }) };
     const ends = entry.time_up || home.includes(editing.pawns);
     // Points go by the last counts, which another phone may have made.
     const isWin = ends && editing.championship && !correcting;
