@@ -240,3 +240,86 @@ def test_a_correction_that_calls_off_a_knock_out_lets_later_rounds_through(app, 
     pad.let_time_pass()
     pad.call("close")
     assert [player["score"] for player in host.state()["players"]] == [53, 5, 5]
+
+
+def correct_waiting(pad, place, **entry):
+    item = pad.call("items")[place]
+    base = item["base"] | {"replaces": [item["key"]]}
+    pad.call("add", {"change": item["change"] | entry, "base": base})
+
+
+def correct_saved(pad, of, points):
+    change = {"type": "correct", "of": of, "points": points}
+    pad.call("add", {"change": change, "base": {"seats": pad.state["seats"]}})
+
+
+def settled_scores(pad):
+    pad.let_time_pass()
+    waiting = pad.call("items")
+    pad.call("close")
+    assert waiting == []
+    return [player["score"] for player in pad.host.state()["players"]]
+
+
+@pytest.mark.parametrize(("corrected", "total"), [({0: 50}, 53), ({0: 50, 3: 4}, 54)])
+def test_no_turn_is_lost_to_a_knock_out_that_is_corrected(app, node, corrected, total):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben", "Cas"], entry="turns", target=100, knock_out=True, winner="lowest")
+    pad = QueuePad(app, host, node)
+    for points in (500, 2, 2, 3, 3, 3):
+        pad.enter([points])
+    for place, points in corrected.items():
+        correct_waiting(pad, place, points=points)
+    assert settled_scores(pad) == [total, 5, 5]
+
+
+def test_a_correction_that_was_undone_lets_nothing_through(app, node):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben"], target=100)
+    pad = QueuePad(app, host, node)
+    for scores in ([500, 2], [3, 3], [1, 1]):
+        pad.enter(scores)
+    correct_waiting(pad, 0, scores=[60, 2])
+    pad.undo()
+    correct_waiting(pad, 0, scores=[50, 2])
+    assert settled_scores(pad) == [54, 6]
+
+
+def test_an_adjustment_stays_behind_turns_that_a_corrected_correction_lets_through(app, node):
+    host = Host(app)
+    host.start("zehntausend", ["Ann", "Ben"], bust_penalty=500, busts_for_penalty=1, below_zero=False)
+    host.change({"type": "entry", "points": 0})
+    host.change({"type": "entry", "points": 400})
+    pad = QueuePad(app, host, node)
+    correct_saved(pad, pad.state["version"], 40000)
+    pad.bust()
+    pad.enter([400])
+    pad.bust()
+    pad.call("add", {"change": {"type": "adjust", "seat": 0, "points": 1000}, "base": {"seats": [0, 1]}})
+    correct_waiting(pad, 0, points=450)
+    assert settled_scores(pad) == [1000, 850]
+
+
+def test_ending_the_game_outlasts_a_typo_that_would_have_ended_it(app, node):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben"], target=100)
+    pad = QueuePad(app, host, node)
+    pad.enter([500, 2])
+    pad.call("add", {"change": {"type": "end"}, "base": {}})
+    correct_waiting(pad, 0, scores=[50, 2])
+    assert settled_scores(pad) == [50, 2]
+    assert host.state()["finished"]
+
+
+def test_a_typo_does_not_come_back_when_another_phone_wrote_its_correction(app, node):
+    host = Host(app)
+    host.start("zehntausend", ["Ann", "Ben", "Cas"])
+    pad = QueuePad(app, host, node)
+    pad.enter([500])
+    pad.enter([4000])
+    correct_waiting(pad, 1, points=400)
+    host.change({"type": "leave", "seat": 0})
+    host.change({"type": "entry", "points": 400})
+    pad.let_time_pass()
+    pad.answer("discard")
+    assert settled_scores(pad)[-2:] == [400, 0]

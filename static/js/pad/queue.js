@@ -38,6 +38,9 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
     const isNeeded = ({ key, sent }) => sent || items().some((each) => standing.has(each.key) && each.base.replaces?.includes(key));
     const dead = items().find((item) => isDead(item) && (refused.has(item.key) || (item.key === first.key && !isNeeded(item))));
     if (!dead) return;
+    // The correction of a refused entry takes its place, so that later changes stay behind it.
+    const heir = items().find((each) => !each.base.round && each.base.replaces?.includes(dead.key) && (standing.has(each.key) || isNeeded(each)));
+    if (heir) write(items().flatMap((each) => (each.key === heir.key ? [] : each.key === dead.key ? { ...heir, place: dead.place } : each)));
     discard(dead.key);
     compact();
   }
@@ -49,13 +52,18 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
    */
   function mayPass(item, stuck) {
     if (isUndoOrRedo(item)) return items().find(({ key, base }) => [key, base.of].includes(item.base.of)).key === item.key;
-    // An adjustment stays behind the entries that a waiting correction may let through.
-    if (stuck.length && item.change.type === "adjust") return !items().some((each) => takesTurn(each) && each.base.replaces?.length && !refused.has(each.key));
-    if (!stuck.length || !(takesTurn(item) || item.change.type === "end")) return true;
-    if (item.base.replaces?.length && stuck.every(({ code }) => code === "game_over")) return true;
-    const isOpen = takesTurn(item) && !state().finished && sameTurn(item.base.turn, state().turn);
-    const correctsSaved = item.base.replaces?.length && !item.base.round && isPast(item.base.turn, state());
-    return (isOpen || correctsSaved) && !stuck.some(({ code }) => code === "turn_taken");
+    const { type } = item.change;
+    const isUndone = (key) => items().findLast(({ base }) => base.of === key)?.change.type === "undo";
+    const corrections = items().filter(({ key, change, base }) => (change.type === "correct" || base.replaces?.length) && !refused.has(key) && !isUndone(key));
+    // These stay behind a waiting correction, which may let entries through or take away the end.
+    if (corrections.length && (type === "adjust" ? stuck.length : type === "end" && state().finished)) return false;
+    if (!stuck.length || !(takesTurn(item) || type === "end")) return true;
+    if (item.base.replaces?.length && !isUndone(item.key) && stuck.every(({ code }) => code === "game_over")) return true;
+    if (type === "end" || stuck.some(({ code }) => code === "turn_taken")) return false;
+    // While a saved turn is still to be corrected, the open turn may be the wrong one.
+    const ofSaved = corrections.find(({ change, base }) => change.type === "correct" || (!base.round && isPast(base.turn, state())));
+    if (ofSaved) return ofSaved.key === item.key && !items().some(({ key }) => item.base.replaces.includes(key));
+    return !state().finished && sameTurn(item.base.turn, state().turn);
   }
 
   /** Where a round has several entries, this phone's own corrections may have moved one to another round. */
