@@ -86,6 +86,8 @@ def test_a_waiting_correction_can_be_changed_and_can_meet_another(phone, server)
     expect(phone.page.locator("[data-waiting] b")).to_have_text("Ann: +7")
     phone.touch(phone.page.locator("[data-waiting]"))
     expect(phone.page.locator(".counter-typing .muted")).to_have_text("7 → 7")
+    phone.tap("6")
+    expect(phone.page.locator(".counter-typing .muted")).to_have_text("7 → 6")
     phone.tap("Cancel")
     changes = phone.page.url.removeprefix(server.url).replace("/pad/", "/api/v1/games/") + "/changes"
     server.call(

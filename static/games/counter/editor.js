@@ -100,7 +100,7 @@ export default function (root, pad) {
       page.classList.toggle("shared-win", context.won?.length > 1);
       const written = context.tile ? formatNumber(context.written, { useGrouping: false }) : "";
       type(context.tile ?? context.tiles.find(({ id }) => id === data?.player), data?.text ?? written);
-      field.toggleAttribute("data-replaces", !data);
+      field.toggleAttribute("data-replaces", !data || wholeOf(field.value) === correct?.change?.points);
     },
     refresh,
   };
