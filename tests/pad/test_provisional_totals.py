@@ -190,3 +190,12 @@ def test_a_corrected_loss_gives_no_life_that_a_later_round_would_take(app, node)
     item = {"change": {"type": "correct", "of": 1}, "points": {1: -1}, "base": {}}
     pad.call("add", item | {"correct": first, "replaced": first})
     assert totals(pad) == [None, None, None]
+
+
+def test_a_correction_leaves_open_the_lives_that_a_latecomer_started_with(app, node):
+    pad, (first,) = lives_pad(app, node, 0)
+    pad.host.change({"type": "join", "name": "Dirk"})
+    pad.reload()
+    item = {"change": {"type": "correct", "of": 1}, "points": {1: -1}, "base": {}}
+    pad.call("add", item | {"correct": first, "replaced": first})
+    assert totals(pad) == [None] * 4
