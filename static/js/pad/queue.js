@@ -11,6 +11,7 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
   const refused = new Map(); // By key: the server's answer, and the version at which it was given.
   const ownKeys = new Set();
   const madeHere = new Set();
+  const afterRefusal = new Set(); // The keys of items that may be meant to lift one.
   let othersUntil = state().version; // Every later change came from this phone.
 
   // Read afresh each time: another tab may be sending the same queue.
@@ -39,7 +40,7 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
     const dead = items().find((item) => isDead(item) && (refused.has(item.key) || (item.key === first.key && !isNeeded(item))));
     if (!dead) return;
     // The correction of a refused entry takes its place, so that later changes stay behind it.
-    const heir = items().find((each) => !each.base.round && each.base.replaces?.includes(dead.key) && (standing.has(each.key) || isNeeded(each)));
+    const heir = items().find((each) => each.base.replaces?.includes(dead.key) && (standing.has(each.key) || isNeeded(each)));
     if (heir) write(items().flatMap((each) => (each.key === heir.key ? [] : each.key === dead.key ? { ...heir, place: dead.place } : each)));
     discard(dead.key);
     compact();
@@ -53,6 +54,7 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
   function mayPass(item, stuck) {
     if (isUndoOrRedo(item)) return items().find(({ key, base }) => [key, base.of].includes(item.base.of)).key === item.key;
     const { type } = item.change;
+    if (type === "adjust" && !afterRefusal.has(item.key) && stuck.some(({ code }) => code !== "game_over")) return false;
     const isUndone = (key) => items().findLast(({ base }) => base.of === key)?.change.type === "undo";
     const corrections = items().filter(({ key, change, base }) => (change.type === "correct" || base.replaces?.length) && !refused.has(key) && !isUndone(key));
     // These stay behind a waiting correction, which may let entries through or take away the end.
@@ -97,6 +99,7 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
       const key = newKey();
       ownKeys.add(key);
       madeHere.add(key);
+      if (refused.size) afterRefusal.add(key);
       write([...items(), { ...item, key, name: state().names[item.base.turn?.player], base: { version: state().version, ...item.base } }]);
       compact();
       return key;

@@ -1,0 +1,63 @@
+"""What waits behind a refused entry is saved in the order of play."""
+
+import pytest
+
+from tests.pad.test_queue import Host, QueuePad
+
+pytestmark = pytest.mark.node
+
+ONE_LIFE = {"change": {"type": "adjust", "seat": 0, "points": 1}, "base": {"seats": [0, 1, 2]}}
+
+
+def scores(host):
+    return [player["score"] for player in host.state()["players"]]
+
+
+def replace(pad, item, **entry):
+    base = item["base"] | {"replaces": [item["key"]]}
+    pad.call("add", {"change": {"type": "entry", **entry}, "base": base})
+
+
+def test_a_life_is_given_after_the_round_that_waits_for_an_answer(app, node):
+    host = Host(app)
+    host.start("eenendertigen", ["Ann", "Ben", "Cas"], lives=1, higher_triple=True)
+    host.change({"type": "entry", "losers": [0]})
+    pad = QueuePad(app, host, node)
+    pad.add_turn({"type": "entry", "values": [30.5, 30.5, 31]}, "")
+    pad.call("add", ONE_LIFE)
+    pad.let_time_pass()
+    replace(pad, pad.call("question")["item"], values=[30.5, 30.5, 31], losers=[0])
+    pad.let_time_pass()
+    pad.call("close")
+    assert scores(host) == [1, 1, 1]
+
+
+def test_a_life_that_is_given_in_answer_to_a_refusal_lets_the_round_through(app, node):
+    host = Host(app)
+    host.start("eenendertigen", ["Ann", "Ben", "Cas"], lives=1, swimming=False)
+    pad = QueuePad(app, host, node)
+    for losers in ([0], [0, 1]):
+        pad.add_turn({"type": "entry", "losers": losers}, "")
+    pad.let_time_pass()
+    assert pad.call("question")["refusal"]["code"] == "not_playing"
+    pad.call("add", ONE_LIFE)
+    pad.let_time_pass()
+    pad.call("close")
+    assert scores(host) == [0, 0, 1]
+
+
+def test_no_game_is_scored_before_a_corrected_count_is_settled(app, node):
+    host = Host(app)
+    host.start("keezen", ["Ann", "Ben"], scoring="championship")
+    pad = QueuePad(app, host, node)
+    base = {"turn": {"at": 0, "player": None}, "seats": [0, 1], "round": 1}
+    pad.call("add", {"change": {"type": "entry", "home": [2, 0], "was": [0, 0]}, "base": base})
+    end = base | {"turn": {"at": 1, "player": None}, "points": [[0, 400], [1, 0]]}
+    pad.call("add", {"change": {"type": "entry", "time_up": True}, "base": end})
+    replace(pad, pad.call("items")[0], home=[3, 0], was=[0, 0])
+    host.change({"type": "entry", "home": [0, 2]})
+    pad.let_time_pass()
+    pad.call("moveToOpenTurn", pad.call("question")["item"]["key"])
+    pad.let_time_pass()
+    pad.call("close")
+    assert scores(host) == [6, 4]
