@@ -199,3 +199,20 @@ def test_a_correction_leaves_open_the_lives_that_a_latecomer_started_with(app, n
     item = {"change": {"type": "correct", "of": 1}, "points": {1: -1}, "base": {}}
     pad.call("add", item | {"correct": first, "replaced": first})
     assert totals(pad) == [None] * 4
+
+
+@pytest.mark.parametrize(("rules", "expected"), [({"winner": "lowest"}, [30, 20, None]), ({}, [30, 20, 0])])
+def test_a_correction_leaves_open_a_latecomers_total_only_if_it_went_by_the_others(
+    app, node, rules, expected
+):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben"], **rules)
+    host.api.send("entries", version=0, scores=[10, 20])
+    host.change({"type": "join", "name": "Cas"})
+    pad = QueuePad(app, host, node)
+    pad.call("close")
+    pad.reload()
+    (first,) = corrections(host.api.client.get(host.pad))
+    item = {"change": {"type": "correct", "of": 1}, "points": {0: 30, 1: 20}, "base": {}}
+    pad.call("add", item | {"correct": first, "replaced": first})
+    assert totals(pad) == expected

@@ -25,6 +25,7 @@ def scoring_state(record: Record, since: int) -> Json:
         "names": {player.id: player.name for player in (*rejoining, *table.players)},
         "scores": {player: to_json_number(score) for player, score in table.scores.items()},
         "keys": [change.key for change in record.log[since:][-_KEYS_SENT:]],
+        "latecomers": _latecomers(record),
         "undoable": undoable,
         "moreToUndo": len(undoable) < len(record.in_force),
         "redoable": [_redoable(record, change, now) for change in record.undone[-1:]],
@@ -54,6 +55,16 @@ def correction_of(record: Record, step: Step, label: str) -> Json:
         "points": _points_of_cell(record, step),
         "editing": editing,
     }
+
+
+def _latecomers(record: Record) -> list[int]:
+    """Those who joined with a total that goes by the others', which a correction may therefore move."""
+    game, table = record.game, record.table
+    if not table.still_in or game.joining_score(table) == game.joining_score(
+        table.adding(dict.fromkeys(table.scores, 1))
+    ):
+        return []
+    return sorted({step.action.player.id for step in record.steps if isinstance(step.action, Join)})
 
 
 def _position(record: Record, table: AnyTable, entries: int) -> Json:
@@ -99,7 +110,11 @@ def _unknown_points(record: Record, correction: Correct) -> dict[int, None]:
     """The players whose totals a correction moves through later entries, which only a replay can tell."""
     step = record.step_at(correction.of)
     tables = (step.before, record.table) if step else ()
-    if correction.drops or any(record.game.editing(each, None).get("dependsOnEarlier") for each in tables):
+    if (
+        correction.drops
+        or _latecomers(record)
+        or any(record.game.editing(each, None).get("dependsOnEarlier") for each in tables)
+    ):
         return dict.fromkeys(record.table.scores)
     return {}
 

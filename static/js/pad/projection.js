@@ -112,9 +112,8 @@ export function project(state, items, refused = new Map()) {
   const everyone = [...position.order, ...shown.filter(isAdjustment).map(playerOf)]; // An adjustment may bring a player back.
   for (const item of [...shown].sort((one, other) => placeOf(one) - placeOf(other))) {
     // The correction of a round names the player whose cell was tapped, but concerns all who played it.
-    let players = item.correct?.editing?.players?.map(({ id }) => id) ?? (playerOf(item) === null ? everyone : [playerOf(item)]);
-    // A latecomer's lives go by the others'.
-    if (isRewrite(item) && (item.correct?.editing ?? position.editing)?.outBelow >= 0) players = state.seats;
+    const players = item.correct?.editing?.players?.map(({ id }) => id) ?? (playerOf(item) === null ? everyone : [playerOf(item)]);
+    if (isRewrite(item)) moves.push({ points: null, players: state.latecomers ?? [] });
     if (!open.includes(item) && item.replaced) moves.push({ points: item.replaced.points, sign: -1, players });
     if (!refused.has(item.key) || refused.get(item.key).code === "turn_ahead") {
       moves.push({ change: item, points: isStale(item) ? null : item.points, sign: 1, players });
