@@ -323,3 +323,14 @@ def test_a_typo_does_not_come_back_when_another_phone_wrote_its_correction(app, 
     pad.let_time_pass()
     pad.answer("discard")
     assert settled_scores(pad)[-2:] == [400, 0]
+
+
+def test_a_knock_out_is_called_off_though_a_later_turn_of_that_player_is_corrected_first(app, node):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben", "Cas"], entry="turns", target=100, knock_out=True, winner="lowest")
+    pad = QueuePad(app, host, node)
+    for points in (1, 1, 500, 2, 2, 2, 3, 3, 30):
+        pad.enter([points])
+    correct_waiting(pad, 8, points=3)
+    correct_waiting(pad, 2, points=5)
+    assert settled_scores(pad) == [6, 6, 10]

@@ -18,6 +18,7 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
   const write = (list) => (queue.stored = storage.set(list));
   const view = () => project(state(), items().map(current), refused);
   const edit = (change) => write(items().map(change));
+  const isUndone = ({ key }) => items().findLast(({ base }) => base.of === key)?.change.type === "undo";
   // Only the tab that holds an entry adds to it, so another leaves it alone for longer.
   const holdEnds = ({ key, heldUntil }) => heldUntil + (madeHere.has(key) ? 0 : GATHER_MS);
   // A hold that is longer than any can be comes from a clock that was set back.
@@ -45,25 +46,25 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
     compact();
   }
 
+  /** The first correction that the server can take now. It may call off the game's end or a knock-out. */
+  function firstCorrection(stuck) {
+    const mayOvertake = ({ base }) => stuck.every(({ code }) => code === "game_over" || (!base.round && code !== "turn_taken"));
+    return items().find((item) => (item.change.type === "correct" || (item.base.replaces?.length && mayOvertake(item)))
+      && !refused.has(item.key) && !isUndone(item) && !items().some(({ key }) => item.base.replaces?.includes(key)));
+  }
+
   /**
-   * An undo or redo waits for the change that it is for. Behind a refusal, entries wait for its answer, unless
-   * their own turn is open and nothing is in dispute. One that replaces an entry may take away the cause of
-   * the refusal, such as the game's end or a knock-out.
+   * An undo or redo waits for the change that it is for. After a refusal or the game's end, a correction goes first.
+   * Behind a refusal, entries wait for its answer, unless their own turn is open and nothing is in dispute.
    */
   function mayPass(item, stuck) {
     if (isUndoOrRedo(item)) return items().find(({ key, base }) => [key, base.of].includes(item.base.of)).key === item.key;
-    const { type } = item.change;
-    const isUndone = (key) => items().findLast(({ base }) => base.of === key)?.change.type === "undo";
-    const corrections = items().filter(({ key, change, base }) => (change.type === "correct" || base.replaces?.length) && !refused.has(key) && !isUndone(key));
-    // These stay behind a waiting correction, which may let entries through or take away the end.
-    if (corrections.length && (type === "adjust" ? stuck.length : type === "end" && state().finished)) return false;
-    if (!stuck.length || !(takesTurn(item) || type === "end")) return true;
-    if (item.base.replaces?.length && !isUndone(item.key) && stuck.every(({ code }) => code === "game_over")) return true;
-    if (type === "end" || stuck.some(({ code }) => code === "turn_taken")) return false;
-    // While a saved turn is still to be corrected, the open turn may be the wrong one.
-    const ofSaved = corrections.find(({ change, base }) => change.type === "correct" || (!base.round && isPast(base.turn, state())));
-    if (ofSaved) return ofSaved.key === item.key && !items().some(({ key }) => item.base.replaces.includes(key));
-    return !state().finished && sameTurn(item.base.turn, state().turn);
+    const { finished, turn } = state();
+    const correction = (stuck.length || finished) && firstCorrection(stuck);
+    if (correction) return correction.key === item.key;
+    if (!stuck.length) return true;
+    if (isUndone(item) || item.change.type === "end") return false;
+    return !takesTurn(item) || (!finished && sameTurn(item.base.turn, turn) && !stuck.some(({ code }) => code === "turn_taken"));
   }
 
   /** Where a round has several entries, this phone's own corrections may have moved one to another round. */
