@@ -1,6 +1,7 @@
 // Holds the queues of a test's pads. It answers each line of JSON on its input with one on its output.
 import { createInterface } from "node:readline";
 
+import { entryItem } from "../../static/js/pad/items.js";
 import { createQueue } from "../../static/js/pad/queue.js";
 
 const phones = new Map();
@@ -21,9 +22,16 @@ function update(name, state) {
   phone.queue.confirm(state.keys);
 }
 
+function save(name, entry, gains, draft) {
+  const { queue, state } = phones.get(name);
+  const view = queue.view();
+  return queue.add(entryItem(entry, "", gains, { draft, turn: draft.turn ?? view.turn, state, view }));
+}
+
 function run(name, method, ...values) {
   if (method === "open") return open(name, ...values);
   if (method === "update") return update(name, ...values);
+  if (method === "save") return save(name, ...values);
   if (method === "close") return phones.delete(name);
   return phones.get(name).queue[method](...values);
 }

@@ -95,6 +95,9 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
 
     add(item) {
       if (!item.heldUntil) queue.release();
+      // A redo cancels an undo that has not been sent, which might be refused by the time that it is.
+      const last = items().at(-1);
+      if (item.change.type === "redo" && last?.change.type === "undo" && last.base.of === item.base.of && !last.sent) return discard(last.key);
       const key = newKey();
       ownKeys.add(key);
       madeHere.add(key);
