@@ -48,10 +48,11 @@ class Phone:
         self.taps = {}  # By key: the key of the first tap for that cell, the player, and the change.
         self.undone = set()
         self.log = []
+        self.call("close")  # Whatever the last test left.
         self.hear("open")
 
     def call(self, method, *values):
-        print(json.dumps([id(self), method, *values]), file=self.node.stdin, flush=True)
+        print(json.dumps(["phone", method, *values]), file=self.node.stdin, flush=True)
         return json.loads(self.node.stdout.readline())
 
     def hear(self, method="update"):
@@ -234,7 +235,6 @@ def play(node, game, players, steps):
             phone.call("next")
     phone.reconnect()
     waiting, question = phone.call("items"), phone.call("question")
-    phone.call("close")
     return phone, waiting, question
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import secrets
 from html import unescape
 
 import pytest
@@ -51,10 +52,11 @@ class QueuePad:
     def __init__(self, app, host, node):
         self.client, self.host, self.node = app.test_client(), host, node
         self.signal = "good"
+        self.name = secrets.token_hex()
         self.reload()
 
     def call(self, method, *values):
-        print(json.dumps([id(self), method, *values]), file=self.node.stdin, flush=True)
+        print(json.dumps([self.name, method, *values]), file=self.node.stdin, flush=True)
         return json.loads(self.node.stdout.readline())
 
     def reload(self):
