@@ -6,10 +6,15 @@ import { createQueue } from "../../static/js/pad/queue.js";
 
 const phones = new Map();
 let keysMade = 0;
+let writes = 0;
 
 function open(name, state) {
   const phone = { stored: phones.get(name)?.stored ?? "[]", state };
-  const storage = { get: () => JSON.parse(phone.stored), set: (value) => Boolean((phone.stored = JSON.stringify(value))) };
+  // As in a browser, the order is that of `place`, which an item gets when it is first stored.
+  const storage = {
+    get: () => JSON.parse(phone.stored).sort((one, other) => one.place - other.place),
+    set: (items) => Boolean((phone.stored = JSON.stringify(items.map((item) => ({ place: writes++, ...item }))))),
+  };
   phone.queue = createQueue({ storage, state: () => phone.state, newKey: () => `key-${keysMade++}` });
   phones.set(name, phone);
   phone.queue.confirm(state.keys);
