@@ -217,7 +217,8 @@ def _end_of_round(record: Record, number: int, base: Base) -> Step:
 def _is_ahead(record: Record, turn: Turn) -> bool:
     table = record.table
     if turn.player is None or table.turn is None:
-        return turn.player == table.turn  # Otherwise the rules have changed between turns and whole rounds.
+        # They differ if the rules have changed between turns and whole rounds.
+        return turn.player == table.turn and turn.at > len(record.entries)
     place = record.game.order_of_play(table).index
     return table.is_in(turn.player) and (turn.at, place(turn.player)) > (table.round, place(table.turn))
 
