@@ -61,3 +61,41 @@ def test_no_game_is_scored_before_a_corrected_count_is_settled(app, node):
     pad.let_time_pass()
     pad.call("close")
     assert scores(host) == [6, 4]
+
+
+def test_no_round_overtakes_a_life_that_waits_for_an_answer(app, node):
+    host = Host(app)
+    host.start("eenendertigen", ["Ann", "Ben", "Cas"], lives=1)
+    host.change({"type": "entry", "losers": [0]})
+    host.change({"type": "adjust", "seat": 1, "points": 1})
+    pad = QueuePad(app, host, node)
+    pad.undo()
+    pad.call("add", ONE_LIFE)
+    pad.add_turn({"type": "entry", "losers": [0]}, "")
+    host.change({"type": "adjust", "seat": 2, "points": 1})
+    pad.let_time_pass()
+    pad.answer("discard")
+    pad.let_time_pass()
+    pad.call("close")
+    assert scores(host) == [0, 2, 2]
+
+
+def test_time_is_not_up_before_a_refused_count_is_settled(app, node):
+    host = Host(app)
+    host.start("keezen", ["Ann", "Ben"], scoring="championship")
+    pad = QueuePad(app, host, node)
+    entries = [
+        ({"winner": 0}, {"round": 1, "points": [[0, 1800], [1, 0]]}),
+        ({"home": [0, 3], "was": [0, 0]}, {"round": 2}),
+        ({"time_up": True}, {"round": 2, "points": [[0, 0], [1, 600]]}),
+    ]
+    for at, (entry, shown) in enumerate(entries):
+        base = {"turn": {"at": at, "player": None}, "seats": [0, 1], **shown}
+        pad.call("add", {"change": {"type": "entry", **entry}, "base": base})
+    host.change({"type": "entry", "home": [0, 2]})
+    pad.let_time_pass()
+    assert pad.call("question")["refusal"]["code"] == "turn_gone"
+    pad.call("moveToOpenTurn", pad.call("question")["item"]["key"])
+    pad.let_time_pass()
+    pad.call("close")
+    assert scores(host) == [18, 10]

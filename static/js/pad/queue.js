@@ -67,7 +67,11 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
     if (!stuck.length) return true;
     if (isUndone(item) || item.change.type === "end") return false;
     if (item.change.type === "adjust") return afterRefusal.has(item.key) || stuck.every(({ code }) => code === "game_over");
-    return !takesTurn(item) || (!finished && sameTurn(item.base.turn, turn) && !stuck.some(({ code }) => code === "turn_taken"));
+    if (!takesTurn(item)) return true;
+    // An entry may build on an adjustment that is held up, or on the earlier entries of its round.
+    const earlier = items().slice(0, items().findIndex(({ key }) => key === item.key));
+    const keepsOrder = item.base.round || earlier.some(({ key, change }) => change.type === "adjust" && !refused.has(key));
+    return !finished && sameTurn(item.base.turn, turn) && stuck.every(({ code }) => (keepsOrder ? code === "turn_ahead" : code !== "turn_taken"));
   }
 
   /** Where a round has several entries, this phone's own corrections may have moved one to another round. */
