@@ -336,3 +336,33 @@ def test_a_knock_out_is_called_off_though_a_later_turn_of_that_player_is_correct
     correct_waiting(pad, 8, points=3)
     correct_waiting(pad, 2, points=5)
     assert settled_scores(pad) == [6, 6, 10]
+
+
+def test_a_disputed_correction_is_asked_about_before_the_rounds_that_it_lets_through(app, node):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben"], target=100)
+    pad = QueuePad(app, host, node)
+    pad.enter([500, 2])
+    pad.enter([3, 3])
+    correct_waiting(pad, 0, scores=[50, 2])
+    host.change({"type": "entry", "scores": [500, 2]})
+    pad.let_time_pass()
+    assert pad.call("question")["answers"] == ["theirs", "mine"]
+    pad.answer("mine")
+    assert settled_scores(pad) == [53, 5]
+
+
+def test_a_refused_correction_is_asked_about_before_the_turns_of_the_player_it_brings_back(app, node):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben", "Cas"], entry="turns", target=100, knock_out=True, winner="lowest")
+    pad = QueuePad(app, host, node)
+    for points in (500, 2, 2, 3):
+        pad.enter([points])
+    correct_waiting(pad, 0, points=50)
+    pad.set_signal("slow")
+    pad.let_time_pass()
+    for points in (2, 2, 4):
+        host.change({"type": "entry", "points": points})
+    pad.set_signal("good")
+    pad.let_time_pass()
+    assert pad.call("question")["refusal"]["code"] == "later_entry_impossible"

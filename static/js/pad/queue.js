@@ -167,9 +167,10 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
 
     /** The first refusal that the players have to settle, with the answers that it can have. */
     question() {
-      // An entry that only waits for an earlier one comes last: settling that one may let it through.
+      // An entry whose turn is not open comes last: settling another refusal may let it through.
       const all = items().filter(({ key }) => refused.has(key));
-      const item = all.find(({ key }) => refused.get(key).code !== "turn_ahead") ?? all[0];
+      const firstExcept = (...codes) => all.find(({ key }) => !codes.includes(refused.get(key).code));
+      const item = firstExcept("turn_ahead", "turn_gone", "game_over") ?? firstExcept("turn_ahead") ?? all[0];
       if (!item) return null;
       const refusal = refused.get(item.key);
       const { turn, finished } = state();
