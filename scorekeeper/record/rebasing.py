@@ -105,7 +105,10 @@ def _write(record: Record, kind: str, request: Request, base: Base, *, key: str,
     check_open(record, "correct" if step else kind)
     if not step:
         _check_points(record, new, base if base.points else _with_points_of_then(record, request, base))
-    drop_later = parse_flag(request.get("drop_later", False))
+    # Entries that the sender has not seen are not removed without asking again.
+    drop_later = parse_flag(request.get("drop_later", False)) and all(
+        each.version <= base.version for each in record.entries[-1:]
+    )
     action = correction(record, step, new, drop_later=drop_later) if step else new
     return record.extended([Change(record.version + 1, key, now, action)])
 

@@ -366,3 +366,19 @@ def test_a_refused_correction_is_asked_about_before_the_turns_of_the_player_it_b
     pad.set_signal("good")
     pad.let_time_pass()
     assert pad.call("question")["refusal"]["code"] == "later_entry_impossible"
+
+
+@pytest.mark.parametrize(("unseen", "scores"), [([], [100, 2]), ([[5, 5]], [16, 8])])
+def test_a_waiting_removal_takes_no_round_that_was_written_since(app, node, unseen, scores):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben"], target=100)
+    host.change({"type": "entry", "scores": [10, 2]})
+    host.change({"type": "entry", "scores": [1, 1]})
+    pad = QueuePad(app, host, node)
+    change = {"type": "correct", "of": 1, "scores": [100, 2], "drop_later": True}
+    pad.call("add", {"change": change, "base": {"seats": [0, 1]}})
+    for each in unseen:
+        host.change({"type": "entry", "scores": each})
+    pad.let_time_pass()
+    assert [player["score"] for player in host.state()["players"]] == scores
+    assert bool(pad.call("question")) == bool(unseen)

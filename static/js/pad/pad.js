@@ -307,7 +307,7 @@ export default async function (root, signal) {
   }
 
   function showRefusal(item, refusal) {
-    lastRefused = item;
+    lastRefused = { ...item, version: refusal.version };
     // The refusal counts in the seats of its entry, which may have moved while that waited.
     const seats = refusal.about.seats?.map((seat) => (drafts.top.correct?.seats ?? view.seats).indexOf(item.base.seats[seat]));
     const about = { ...refusal.about, seats, player: refusal.about.player ?? item.base.turn?.player };
@@ -359,9 +359,9 @@ export default async function (root, signal) {
     },
     "[data-cancel]": closeDraft,
     "[data-drop-later]"() {
-      const { change, text, points, base: { seats } } = lastRefused;
+      const { change, text, points, version, base: { seats } } = lastRefused;
       const item = itemFor({ ...change, drop_later: true }, text, points);
-      save({ ...item, base: { ...item.base, seats } }); // The seats may have moved since the refusal.
+      save({ ...item, base: { ...item.base, seats, version } }); // The game may have moved on since the refusal.
     },
     "[data-move-draft]"() {
       drafts.update({ turn: view.turn, version: sheet.state.version });
