@@ -99,3 +99,18 @@ def test_time_is_not_up_before_a_refused_count_is_settled(app, node):
     pad.let_time_pass()
     pad.call("close")
     assert scores(host) == [18, 10]
+
+
+def test_no_round_overtakes_a_refused_adjustment(app, node):
+    host = Host(app)
+    host.start("eenendertigen", ["Ann", "Ben", "Cas"], lives=1)
+    host.change({"type": "entry", "losers": [0]})
+    pad = QueuePad(app, host, node)
+    pad.call("add", ONE_LIFE | {"change": ONE_LIFE["change"] | {"points": 100}})
+    pad.add_turn({"type": "entry", "losers": [1]}, "")
+    pad.let_time_pass()
+    assert scores(host) == [0, 1, 1]
+    pad.answer("discard")
+    pad.let_time_pass()
+    pad.call("close")
+    assert scores(host) == [0, 0, 1]

@@ -56,8 +56,8 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
 
   /**
    * An undo or redo waits for the change that it is for. After a refusal or the game's end, a correction goes first.
-   * Behind a refusal, entries wait for its answer, unless their own turn is open and nothing is in dispute.
-   * So do the adjustments that were made before it came.
+   * Behind a refusal, entries wait for its answer, unless they are what it lacks. So do the adjustments that were
+   * made before it came.
    */
   function mayPass(item, stuck) {
     if (isUndoOrRedo(item)) return items().find(({ key, base }) => [key, base.of].includes(item.base.of)).key === item.key;
@@ -66,12 +66,8 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
     if (correction) return correction.key === item.key;
     if (!stuck.length) return true;
     if (isUndone(item) || item.change.type === "end") return false;
-    if (item.change.type === "adjust") return afterRefusal.has(item.key) || stuck.every(({ code }) => code === "game_over");
-    if (!takesTurn(item)) return true;
-    // An entry may build on an adjustment that is held up, or on the earlier entries of its round.
-    const earlier = items().slice(0, items().findIndex(({ key }) => key === item.key));
-    const keepsOrder = item.base.round || earlier.some(({ key, change }) => change.type === "adjust" && !refused.has(key));
-    return !finished && sameTurn(item.base.turn, turn) && stuck.every(({ code }) => (keepsOrder ? code === "turn_ahead" : code !== "turn_taken"));
+    if (item.change.type === "adjust") return afterRefusal.has(item.key) || [...refused.values()].every(({ code }) => code === "game_over");
+    return !takesTurn(item) || (!finished && sameTurn(item.base.turn, turn) && stuck.every(({ code }) => code === "turn_ahead"));
   }
 
   /** Where a round has several entries, this phone's own corrections may have moved one to another round. */
@@ -144,7 +140,7 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
       for (const item of items()) {
         if (isHeld(item)) return null;
         if (refused.has(item.key)) {
-          if (takesTurn(item) || isUndoOrRedo(item)) stuck.push(refused.get(item.key));
+          stuck.push(refused.get(item.key));
         } else if (mayPass(item, stuck)) {
           const ready = inOpenRound(item);
           if (!item.sent) edit((each) => (each.key === item.key ? { ...each, sent: true } : each));
