@@ -382,3 +382,30 @@ def test_a_waiting_removal_takes_no_round_that_was_written_since(app, node, unse
     pad.let_time_pass()
     assert [player["score"] for player in host.state()["players"]] == scores
     assert bool(pad.call("question")) == bool(unseen)
+
+
+@pytest.mark.parametrize("answer", ["theirs", "mine"])
+def test_an_adjustment_overtakes_no_round_while_a_question_is_open(app, node, answer):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben"], target=100)
+    pad = QueuePad(app, host, node)
+    pad.enter([90, 2])
+    host.change({"type": "entry", "scores": [90, 3]})
+    pad.let_time_pass()
+    pad.enter([5, 50])
+    pad.call("add", {"change": {"type": "adjust", "seat": 0, "points": 10}, "base": {"seats": [0, 1]}})
+    pad.let_time_pass()
+    pad.answer(answer)
+    assert settled_scores(pad) == [105, 53 if answer == "theirs" else 52]
+
+
+def test_an_adjustment_brings_back_the_player_whom_a_refused_round_needs(app, node):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben", "Cas"], target=100, knock_out=True, winner="lowest")
+    pad = QueuePad(app, host, node)
+    pad.enter([100, 2, 2])
+    pad.enter([3, 3, 3])
+    pad.let_time_pass()
+    assert pad.call("question")
+    pad.call("add", {"change": {"type": "adjust", "seat": 0, "points": -50}, "base": {"seats": [0, 1, 2]}})
+    assert settled_scores(pad) == [53, 5, 5]

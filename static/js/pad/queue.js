@@ -56,17 +56,19 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
 
   /**
    * An undo or redo waits for the change that it is for. After a refusal or the game's end, a correction goes first.
-   * Behind a refusal, entries wait for its answer, unless they are what it lacks. So do the adjustments that were
-   * made before it came.
+   * Behind a refusal, entries and adjustments wait for its answer, unless they may be what it lacks.
    */
   function mayPass(item, stuck) {
     if (isUndoOrRedo(item)) return items().find(({ key, base }) => [key, base.of].includes(item.base.of)).key === item.key;
-    const { finished, turn } = state();
+    const { finished, turn, order } = state();
     const correction = (stuck.length || finished) && firstCorrection(stuck);
     if (correction) return correction.key === item.key;
     if (!stuck.length) return true;
     if (isUndone(item) || item.change.type === "end") return false;
-    if (item.change.type === "adjust") return afterRefusal.has(item.key) || [...refused.values()].every(({ code }) => code === "game_over");
+    if (item.change.type === "adjust") {
+      const mayBringBack = afterRefusal.has(item.key) && !order.includes(item.base.seats[item.change.seat]);
+      return [...refused.values()].every(({ code }) => code === "game_over" || (mayBringBack && code !== "turn_taken"));
+    }
     return !takesTurn(item) || (!finished && sameTurn(item.base.turn, turn) && stuck.every(({ code }) => code === "turn_ahead"));
   }
 
