@@ -409,3 +409,20 @@ def test_an_adjustment_brings_back_the_player_whom_a_refused_round_needs(app, no
     assert pad.call("question")
     pad.call("add", {"change": {"type": "adjust", "seat": 0, "points": -50}, "base": {"seats": [0, 1, 2]}})
     assert settled_scores(pad) == [53, 5, 5]
+
+
+def test_winning_a_conflict_removes_no_round_without_asking(app, node):
+    host = Host(app)
+    host.start("points", ["Ann", "Ben"], target=100)
+    host.change({"type": "entry", "scores": [10, 2]})
+    host.change({"type": "entry", "scores": [1, 1]})
+    pad = QueuePad(app, host, node)
+    change = {"type": "correct", "of": 1, "scores": [100, 2], "drop_later": True}
+    pad.call("add", {"change": change, "base": {"seats": [0, 1]}})
+    host.change({"type": "correct", "of": 1, "scores": [20, 2]})
+    host.change({"type": "entry", "scores": [5, 5]})
+    pad.let_time_pass()
+    pad.answer("mine")
+    pad.let_time_pass()
+    assert [player["score"] for player in host.state()["players"]] == [26, 8]
+    assert pad.call("question")["refusal"]["code"] == "later_entry_impossible"

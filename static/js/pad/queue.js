@@ -191,6 +191,7 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
       edit((item) => {
         if (item.key !== key) return item;
         const change = { ...item.change, ...(item.change.type === "skip" && { skip: true }), type: "correct", of: correct.of };
+        delete change.drop_later; // It was agreed to before the other phone wrote.
         return { ...item, change, base: { ...item.base, version }, correct, replaced: correct };
       });
     },
