@@ -104,6 +104,26 @@ def test_a_refused_adjustment_comes_back_with_its_message(phone):
     phone.expect_totals("2", "0", "0")
 
 
+def test_a_refused_adjustment_that_is_changed_stays_before_the_round_behind_it(phone):
+    phone.start("eenendertigen", lives=1)
+    phone.cut_off()
+    phone.touch(phone.page.locator(".ee-seat", has_text="Ann"))
+    phone.tap("Save", "Menu")
+    phone.touch(phone.page.locator("#menu [data-opens-player]"))
+    phone.page.locator(".player-dialog .typed").fill("100")
+    phone.page.keyboard.press("Enter")
+    phone.pause()
+    phone.touch(phone.page.locator(".ee-seat", has_text="Ann"))
+    phone.tap("Save")
+    phone.reconnect()
+    phone.answer("Change")
+    phone.wait_until_saved()
+    in_dialog(phone, "1", "Save")
+    expect(phone.page.locator("#rounds [data-adjustment]")).to_contain_text("+1")
+    phone.wait_until_saved()
+    expect(phone.page.locator("#rounds [data-correct]")).to_contain_text(["Ann swims", "Ann swims"])
+
+
 def test_a_shared_win_is_settled_by_naming_the_winner(phone):
     phone.start("zehntausend", ["Ann", "Ben"], target=500)
     phone.type_and_save(500)

@@ -275,12 +275,14 @@ export default async function (root, signal) {
     if (refusal) showRefusal(item, refusal);
   }
 
+  // It holds its place in the queue while other changes wait, or they would overtake it.
   function reopenAdjustment(item) {
     if (!playerDialog) return;
     const { message } = queue.refusalOf(item.key);
-    queue.discard(item.key);
+    const refused = queue.items().length > 1 ? item : null;
+    if (!refused) queue.discard(item.key);
     view = queue.view();
-    playerDialog.open({ ...item.draft.adjustment, message });
+    playerDialog.open({ ...item.draft.adjustment, message, refused });
   }
 
   function adopt(item) {

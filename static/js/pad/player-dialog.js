@@ -8,8 +8,8 @@ export default function (root, sheet, signal, words, actions) {
   const signed = (points) => (points >= 0 ? "+" : "") + formatNumber(points);
   let refresh = null;
 
-  /** With `of`, it corrects that adjustment, which gave `points`. `typed` and `message` come from a refusal. */
-  function open({ player, of, points, reason = "", typed, message = "" }) {
+  /** With `of`, it corrects that adjustment, which gave `points`. `typed` and `message` come from a refusal, and `refused` is its item if that still waits. */
+  function open({ player, of, points, reason = "", typed, message = "", refused }) {
     const dialog = root.appendChild(root.querySelector("#player-dialog").content.firstElementChild.cloneNode(true));
     const [choice, field] = [dialog.querySelector("select"), dialog.querySelector(".typed")];
     const { names, columns, seats, version } = sheet.state;
@@ -55,7 +55,7 @@ export default function (root, sheet, signal, words, actions) {
         label: `${known ? signed(amount()) : field.value} · ${names[chosen()]}`,
         points: known ? { [chosen()]: amount() - (points ?? 0) } : {},
         draft: { adjustment: { player: chosen(), of, points, reason: fields.reason, typed: field.value } },
-      }, waiting ? [waiting.key, ...(waiting.base.replaces ?? [])] : []);
+      }, [refused, waiting].filter(Boolean).flatMap(({ key, base }) => [key, ...(base.replaces ?? [])]));
     }
 
     choice.append(...columns.map((id) => new Option(names[id], id, false, id === player)));
@@ -90,7 +90,9 @@ export default function (root, sheet, signal, words, actions) {
       field.select();
     }
     draw();
-    refresh = () => dialog.open && draw({ keepsPlaces: true });
+    // A refused item may get through after all, and must then not be given twice.
+    const isSettled = () => refused && !actions.view().standing.some(({ key }) => key === refused.key);
+    refresh = () => dialog.open && (isSettled() ? dialog.close() : draw({ keepsPlaces: true }));
   }
 
   return { open, refresh: () => refresh?.() };
