@@ -78,10 +78,8 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
         return entry
 
     def apply(self, table: LivesTable, entry: Entry) -> LivesTable:
-        if self.is_void(table, entry):
-            return replace(
-                table, warnings=(Notice("void_round"),)
-            )  # The same round again, with the same dealer.
+        if self.is_void(table, entry):  # The same round again, with the same dealer.
+            return replace(table, warnings=(Notice("void_round"),))
         lost = {player: lives for player, lives in entry.lives_lost.items() if table.is_in(player)}
         out = _put_out(table, entry)
         table = table.adding({player: -min(lives, table.scores[player]) for player, lives in lost.items()})

@@ -60,9 +60,8 @@ def correction_of(record: Record, step: Step, label: str) -> Json:
 def _latecomers(record: Record) -> list[int]:
     """Those who joined with a total that goes by the others', which a correction may therefore move."""
     game, table = record.game, record.table
-    if not table.still_in or game.joining_score(table) == game.joining_score(
-        table.adding(dict.fromkeys(table.scores, 1))
-    ):
+    one_higher = table.adding(dict.fromkeys(table.scores, 1))
+    if not table.still_in or game.joining_score(table) == game.joining_score(one_higher):
         return []
     return sorted({step.action.player.id for step in record.steps if isinstance(step.action, Join)})
 
