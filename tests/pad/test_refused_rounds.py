@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.pad.test_queue import Host, QueuePad
+from tests.pad.test_queue import Host, QueuePad, settled_scores
 
 pytestmark = pytest.mark.node
 
@@ -27,9 +27,7 @@ def test_a_life_is_given_after_the_round_that_waits_for_an_answer(app, node):
     pad.call("add", ONE_LIFE)
     pad.let_time_pass()
     replace(pad, pad.call("question")["item"], values=[30.5, 30.5, 31], losers=[0])
-    pad.let_time_pass()
-    pad.call("close")
-    assert scores(host) == [1, 1, 1]
+    assert settled_scores(pad) == [1, 1, 1]
 
 
 def test_a_life_that_is_given_in_answer_to_a_refusal_lets_the_round_through(app, node):
@@ -41,9 +39,7 @@ def test_a_life_that_is_given_in_answer_to_a_refusal_lets_the_round_through(app,
     pad.let_time_pass()
     assert pad.call("question")["refusal"]["code"] == "not_playing"
     pad.call("add", ONE_LIFE)
-    pad.let_time_pass()
-    pad.call("close")
-    assert scores(host) == [0, 0, 1]
+    assert settled_scores(pad) == [0, 0, 1]
 
 
 def test_no_game_is_scored_before_a_corrected_count_is_settled(app, node):
@@ -57,10 +53,8 @@ def test_no_game_is_scored_before_a_corrected_count_is_settled(app, node):
     replace(pad, pad.call("items")[0], home=[3, 0], was=[0, 0])
     host.change({"type": "entry", "home": [0, 2]})
     pad.let_time_pass()
-    pad.call("moveToOpenTurn", pad.call("question")["item"]["key"])
-    pad.let_time_pass()
-    pad.call("close")
-    assert scores(host) == [6, 4]
+    pad.answer("move")
+    assert settled_scores(pad) == [6, 4]
 
 
 def test_no_round_overtakes_a_life_that_waits_for_an_answer(app, node):
@@ -75,9 +69,7 @@ def test_no_round_overtakes_a_life_that_waits_for_an_answer(app, node):
     host.change({"type": "adjust", "seat": 2, "points": 1})
     pad.let_time_pass()
     pad.answer("discard")
-    pad.let_time_pass()
-    pad.call("close")
-    assert scores(host) == [0, 2, 2]
+    assert settled_scores(pad) == [0, 2, 2]
 
 
 def test_time_is_not_up_before_a_refused_count_is_settled(app, node):
@@ -95,10 +87,8 @@ def test_time_is_not_up_before_a_refused_count_is_settled(app, node):
     host.change({"type": "entry", "home": [0, 2]})
     pad.let_time_pass()
     assert pad.call("question")["refusal"]["code"] == "turn_gone"
-    pad.call("moveToOpenTurn", pad.call("question")["item"]["key"])
-    pad.let_time_pass()
-    pad.call("close")
-    assert scores(host) == [18, 10]
+    pad.answer("move")
+    assert settled_scores(pad) == [18, 10]
 
 
 def test_no_round_overtakes_a_refused_adjustment(app, node):
@@ -111,6 +101,4 @@ def test_no_round_overtakes_a_refused_adjustment(app, node):
     pad.let_time_pass()
     assert scores(host) == [0, 1, 1]
     pad.answer("discard")
-    pad.let_time_pass()
-    pad.call("close")
-    assert scores(host) == [0, 0, 1]
+    assert settled_scores(pad) == [0, 0, 1]
