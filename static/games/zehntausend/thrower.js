@@ -34,8 +34,9 @@ export default function (root, { signal, words, drawnDie, lookUp, toTarget, thro
   }
 
   // A bust waits while the keys are used for something else, or its turn is not the open one.
+  // It also waits for the answer to a question, which may change the distance to an exact target.
   function callBust() {
-    const isInView = root.offsetParent && root.matches(".throws") && !page.querySelector("dialog[open]");
+    const isInView = root.offsetParent && root.matches(".throws") && !page.querySelector("dialog[open], #question:not([hidden])");
     if (!isInView || page.matches(".overtaken") || currentThrow() !== due) return awaitBust();
     const hand = due;
     [called, due] = [drawn, null];
