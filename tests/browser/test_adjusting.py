@@ -124,6 +124,21 @@ def test_a_refused_adjustment_that_is_changed_stays_before_the_round_behind_it(p
     expect(phone.page.locator("#rounds [data-correct]")).to_contain_text(["Ann swims", "Ann swims"])
 
 
+def test_a_refused_adjustment_stays_with_a_player_who_has_left_the_sheet(phone):
+    phone.start("zehntausend")
+    phone.cut_off()
+    open_player(phone, "Cas")
+    in_dialog(phone, "1", "2", "0", "Save")
+    expect(phone.page.locator("#outbox")).to_contain_text("No connection")
+    url = phone.page.url.replace("/pad/", "/api/v1/games/")
+    phone.page.request.post(f"{url}/changes", data={"type": "leave", "seat": 2, "version": 0, "key": "leave"})
+    phone.reconnect()
+    expect(phone.page.locator("#heading bdi")).to_have_text(["Ann", "Ben"])
+    phone.answer("Change")
+    in_dialog(phone, "1", "00", "Save")
+    phone.expect_totals("0", "0", "100")
+
+
 def test_a_shared_win_is_settled_by_naming_the_winner(phone):
     phone.start("zehntausend", ["Ann", "Ben"], target=500)
     phone.type_and_save(500)

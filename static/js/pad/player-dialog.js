@@ -58,7 +58,8 @@ export default function (root, sheet, signal, words, actions) {
       }, [refused, waiting].filter(Boolean).flatMap(({ key, base }) => [key, ...(base.replaces ?? [])]));
     }
 
-    choice.append(...columns.map((id) => new Option(names[id], id, false, id === player)));
+    const hasNoColumn = player in names && !columns.includes(player); // They left while their adjustment waited.
+    choice.append(...(hasNoColumn ? [player, ...columns] : columns).map((id) => new Option(names[id], id, false, id === player)));
     choice.disabled = Boolean(of);
     choice.addEventListener("change", draw);
     action("close").addEventListener("click", () => dialog.close());
