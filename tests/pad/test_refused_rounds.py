@@ -102,3 +102,20 @@ def test_no_round_overtakes_a_refused_adjustment(app, node):
     assert scores(host) == [0, 1, 1]
     pad.answer("discard")
     assert settled_scores(pad) == [0, 0, 1]
+
+
+@pytest.mark.parametrize("refused", [{"values": [30.5, 30.5, 31, None, None]}, {"losers": [3]}])
+def test_a_player_who_is_brought_back_loses_no_life_in_a_round_that_waited(app, node, refused):
+    host = Host(app)
+    names = ["Ann", "Ben", "Cas", "Dirk", "Eva"]
+    host.start("eenendertigen", names, lives=1, higher_triple=True, three_aces=True)
+    for _ in range(2):
+        host.change({"type": "entry", "losers": [3, 4]})
+    pad = QueuePad(app, host, node)
+    pad.add_turn({"type": "entry", **refused}, "")
+    pad.add_turn({"type": "entry", "three_aces": 0}, "")
+    pad.let_time_pass()
+    pad.call("add", {"change": ONE_LIFE["change"] | {"seat": 4}, "base": {"seats": [0, 1, 2, 3, 4]}})
+    pad.let_time_pass()
+    replace(pad, pad.call("question")["item"], losers=[0])
+    assert settled_scores(pad) == [0, 0, 0, 0, 1]

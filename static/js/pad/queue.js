@@ -60,14 +60,14 @@ export function createQueue({ storage, state, newKey, current = (item) => item, 
    */
   function mayPass(item, stuck) {
     if (isUndoOrRedo(item)) return items().find(({ key, base }) => [key, base.of].includes(item.base.of)).key === item.key;
-    const { finished, turn, order } = state();
+    const { finished, turn, names } = state();
     const correction = (stuck.length || finished) && firstCorrection(stuck);
     if (correction) return correction.key === item.key;
     if (!stuck.length) return true;
     if (isUndone(item) || item.change.type === "end") return false;
     if (item.change.type === "adjust") {
-      const mayBringBack = afterRefusal.has(item.key) && !order.includes(item.base.seats[item.change.seat]);
-      return [...refused.values()].every(({ code }) => code === "game_over" || (mayBringBack && code !== "turn_taken"));
+      const name = afterRefusal.has(item.key) && names[item.base.seats[item.change.seat]];
+      return [...refused.values()].every(({ code, about }) => code === "game_over" || (code === "not_playing" && about.name === name));
     }
     return !takesTurn(item) || (!finished && sameTurn(item.base.turn, turn) && stuck.every(({ code }) => code === "turn_ahead"));
   }
