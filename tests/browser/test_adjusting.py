@@ -135,6 +135,8 @@ def test_a_refused_adjustment_stays_with_a_player_who_has_left_the_sheet(phone):
     phone.reconnect()
     expect(phone.page.locator("#heading bdi")).to_have_text(["Ann", "Ben"])
     phone.answer("Change")
+    in_dialog(phone, "Close")
+    phone.answer("Change")
     in_dialog(phone, "1", "00", "Save")
     phone.expect_totals("0", "0", "100")
 

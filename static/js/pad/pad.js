@@ -261,7 +261,7 @@ export default async function (root, signal) {
 
   /** Brings a waiting item back to the keys. It waits on until it is saved anew. */
   function revise(item, tappedPlayer) {
-    if (item.draft?.adjustment) return reopenAdjustment(item);
+    if (item.draft?.adjustment) return reopenAdjustment(item, item);
     const { turn, version, replaces = [] } = item.base;
     const byName = turn && turn.player !== null;
     const label = byName ? `${messages.nameOf(turn.player)}, ${filled(messages.words.round, { round: turn.at })}` : item.label;
@@ -275,11 +275,10 @@ export default async function (root, signal) {
     if (refusal) showRefusal(item, refusal);
   }
 
-  // It holds its place in the queue while other changes wait, or they would overtake it.
-  function reopenAdjustment(item) {
+  // `refused` is the item, if it is to wait on until it is saved anew.
+  function reopenAdjustment(item, refused) {
     if (!playerDialog) return;
     const { message } = queue.refusalOf(item.key);
-    const refused = queue.items().length > 1 ? item : null;
     if (!refused) queue.discard(item.key);
     view = queue.view();
     playerDialog.open({ ...item.draft.adjustment, message, refused });
