@@ -133,6 +133,22 @@ def test_who_went_out_is_asked_only_when_unclear_and_a_round_can_be_corrected(ph
     phone.expect_totals("185", "105", "1,110")
 
 
+def test_a_bonus_that_was_moved_does_not_go_back_when_the_correction_is_changed(phone):
+    phone.start("duizenden", ["Ann", "Ben"], going_out_bonus=50, target=300)
+    for scores in (("+100", "+260"), ("+5", "+5")):
+        type_round(phone, *scores)
+        phone.notice.get_by_role("button", name="Ann").click()
+        phone.wait_until_saved()
+    phone.page.locator("#rounds button").nth(1).click()
+    save(phone)
+    phone.notice.get_by_role("button", name="Ben").click()
+    expect(phone.notice).to_contain_text("won by Ben")
+    phone.tap(*"210")
+    save(phone)
+    phone.notice.get_by_role("button", name="Ben").click()
+    phone.expect_totals("155", "265")
+
+
 def test_what_is_asked_and_typed_stays_with_its_player_when_the_table_changes(phone, server):
     phone.start("duizenden", going_out_bonus=25)
     game = "/api/v1/games/" + phone.page.url.rpartition("/")[2]

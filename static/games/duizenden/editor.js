@@ -106,8 +106,9 @@ export default function (root, pad) {
 
   // A correction that leaves every hand as it was leaves it settled who went out.
   // One that changes no score at all can only be about who gets the bonus, so that is asked again.
+  // So is one that has had an answer, which may differ from the saved one.
   function settled() {
-    if (editing.went_out === null) return {};
+    if (editing.went_out === null || round.answered) return {};
     const sameHand = ({ id }) => (toSend(round.lines[id]).hand ?? "") === String(editing.written[id]?.hand ?? "");
     const sameScore = ({ id }) => scoreOf(round.lines[id]) === scoreOf(lineFrom(editing.written[id]));
     const asksAgain = !editing.players.every(sameHand) || (editing.bonus && editing.players.every(sameScore));
@@ -152,7 +153,11 @@ export default function (root, pad) {
       if (hadFocus) root.querySelector(".keypad:not([hidden]) [data-key=mode]").focus();
     },
     player: thenDraw((key) => goTo(Number(key.dataset.player))),
-    wentOut: (key) => save({ went_out: key.dataset.id ? seatOf(key.dataset.id) : null }),
+    wentOut({ dataset }) {
+      round.answered = true;
+      pad.edited();
+      save({ went_out: dataset.id ? seatOf(dataset.id) : null });
+    },
     enter: () => (firstOpen() ? keys.next() : keys.save()),
   };
 
