@@ -261,3 +261,23 @@ def test_a_refused_correction_says_beside_its_cell_who_would_be_in_or_out(phone,
     expect(phone.notice).to_contain_text(said)
     expect(phone.notice).to_be_in_viewport()
     expect(cell).to_be_in_viewport()
+
+
+def give_a_life(phone, name):
+    phone.tap("Menu")
+    phone.touch(phone.page.locator("#menu [data-opens-player]"))
+    phone.page.locator(".player-dialog select").select_option(label=name)
+    phone.page.locator(".player-dialog .typed").fill("1")
+    phone.page.keyboard.press("Enter")
+
+
+def test_a_waiting_round_needs_no_hand_of_a_player_who_is_brought_back_after_it(phone):
+    phone.start("eenendertigen", EIGHT[:4], lives=1, swimming="false", higher_triple="true")
+    lose(phone, "Dirk")
+    phone.cut_off()
+    phone.tap("Hand values", "30.5", "30.5", "3", "1", "Save")
+    give_a_life(phone, "Dirk")
+    phone.reconnect()
+    phone.answer("Change")
+    phone.notice.get_by_role("button", name="Ann").click()
+    expect_lives(phone, "is out", 1, 1, 1)

@@ -12,15 +12,16 @@ export default function (root, pad) {
   const format = new Intl.NumberFormat(document.documentElement.lang);
   let sent = null; // `editing` as the server sent it.
   let editing = null;
+  let isCorrection = false;
   let way = "losers";
   let picked = [];
   let justLeft = null; // The player whose field was left without a tap on Next.
 
-  /** A round that waits may have put the player out. The server then decides whether they need a value. */
-  const mayBeOut = ({ id }) => pad.waiting().length > 0 && (pad.totals()[id] ?? 0) <= 0;
+  const gainsLife = (id) => pad.waiting().some(({ seat, seats, points }) => seats?.[seat] === id && decimalOf(points) > 0);
+  /** A round that waits may have put the player out, or a corrected one come before their new life. The server then decides whether they need a value. */
+  const mayBeOut = ({ id }) => pad.waiting().length > 0 && ((pad.totals()[id] ?? 0) <= 0 || (isCorrection && gainsLife(id)));
   /** A correction or an adjustment that waits may have brought a player back. */
-  const mayBeBack = ({ id }) => pad.totals()[id] > 0
-    || pad.waiting().some(({ type, seat, seats, points }) => type === "correct" || (seats?.[seat] === id && decimalOf(points) > 0));
+  const mayBeBack = ({ id }) => pad.totals()[id] > 0 || gainsLife(id) || pad.waiting().some(({ type }) => type === "correct");
   const playersOnKeys = () => [...sent.players, ...sent.out.filter(mayBeBack)];
   const firstBlank = () => editing.players.find((player) => !fields.textOf(player.id));
   const keyFor = (name) => root.querySelector(`[data-way=${name}]`);
@@ -161,7 +162,8 @@ export default function (root, pad) {
     return isEmpty ? null : { way, picked, texts, knocker: knocker.id(), ...fields.place() };
   }
 
-  function show(data, context, _, { keepsPlace }) {
+  function show(data, context, correct, { keepsPlace }) {
+    isCorrection = Boolean(correct);
     sent = { out: [], ...context }; // A stored correction may come from an older version.
     editing = { ...context, players: playersOnKeys() };
     const draft = data ?? asDraft(context.written);
@@ -184,7 +186,7 @@ export default function (root, pad) {
     activate,
     refresh() {
       seats.showLives(pad.totals());
-      if (sent && playersOnKeys().length !== editing.players.length) show(currentDraft(), sent, null, { keepsPlace: true });
+      if (sent && playersOnKeys().length !== editing.players.length) show(currentDraft(), sent, isCorrection, { keepsPlace: true });
     },
   };
 }
