@@ -281,3 +281,18 @@ def test_a_waiting_round_needs_no_hand_of_a_player_who_is_brought_back_after_it(
     phone.answer("Change")
     phone.notice.get_by_role("button", name="Ann").click()
     expect_lives(phone, "is out", 1, 1, 1)
+
+
+def test_waiting_aces_are_asked_about_if_another_phone_brings_a_player_back(phone):
+    phone.start("eenendertigen", lives=1, swimming="false", three_aces="true")
+    lose(phone, "Cas")
+    phone.cut_off()
+    phone.tap("Three aces")
+    pick(phone, "Ann")
+    phone.tap("Save")
+    game = phone.page.url.replace("/pad/", "/api/v1/games/")
+    change = {"type": "adjust", "seat": 2, "points": 1, "key": "new-life", "version": 1}
+    assert phone.context.request.post(f"{game}/changes", data=change).ok
+    phone.reconnect()
+    expect(phone.page.locator(".controls")).to_contain_text("The players have changed meanwhile.")
+    expect_lives(phone, 1, 1, 1)

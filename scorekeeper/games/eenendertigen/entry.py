@@ -16,7 +16,7 @@ from scorekeeper.games.eenendertigen.scoring import (
 )
 from scorekeeper.games.numbers import parse_decimal, parse_seat
 from scorekeeper.games.refusal import Refusal
-from scorekeeper.games.table import Table
+from scorekeeper.games.table import Player, Table
 
 LivesTable = Table[Rules, None]
 
@@ -148,10 +148,20 @@ def _beating_all(rules: Rules, due: Sequence[int], holders: set[int], value: int
     )
 
 
-def _players_at(table: LivesTable, due: Sequence[int], typed: object) -> set[int]:
+def check_absent(table: LivesTable, due: Sequence[int], seats: object) -> None:
+    """A hand that beats all names no losers, so it would cost a life to whoever came back while it waited."""
+    if any(player.id in due for player in _seated_at(table, seats)):
+        raise Refusal("players_changed")
+
+
+def _seated_at(table: LivesTable, typed: object) -> list[Player]:
     """From a seat, or a list of seats."""
     seats = typed if isinstance(typed, list) else [typed]
-    players = [table.players[parse_seat(seat, len(table.players))] for seat in seats]
+    return [table.players[parse_seat(seat, len(table.players))] for seat in seats]
+
+
+def _players_at(table: LivesTable, due: Sequence[int], typed: object) -> set[int]:
+    players = _seated_at(table, typed)
     for player in players:
         if player.id not in due:
             raise Refusal("not_playing", name=player.name)

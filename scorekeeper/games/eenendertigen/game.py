@@ -6,6 +6,7 @@ from dataclasses import replace
 from scorekeeper.games.eenendertigen.entry import (
     Entry,
     LivesTable,
+    check_absent,
     from_losers,
     from_thirty_one,
     from_three_aces,
@@ -57,7 +58,9 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
         return entry.knocker in knockers and all(0 <= value <= THREE_ACES for value in entry.values.values())
 
     def read_entry(self, table: LivesTable, request: Mapping[str, object]) -> Entry:
-        refuse_other_fields(request, (*_FORMS, "knocker"))
+        refuse_other_fields(request, (*_FORMS, "knocker", "absent"))
+        if request.get("absent") is not None:
+            check_absent(table, self.due(table), request["absent"])
         entry = self._read_hands(table, request)
         return entry if request.get("knocker") is None else with_knocker(table, entry, request["knocker"])
 

@@ -58,7 +58,8 @@ export default function (root, pad) {
     if (!players.length) return;
     const entry = { [way]: players.map((player) => player.seat), ...knocker.fields() };
     const namesOf = (some) => some.map((player) => player.name).join(", ");
-    if (way !== "losers") return pad.save(entry, `${keyFor(way).textContent}: ${namesOf(players)}`);
+    const absent = [...Array(editing.seats).keys()].filter((seat) => editing.players.every((player) => player.seat !== seat));
+    if (way !== "losers") return pad.save({ ...entry, absent }, `${keyFor(way).textContent}: ${namesOf(players)}`);
     const lost = ({ id }) => (id === knocker.id() ? editing.knocker[players.length > 1 ? "tied" : "alone"] : 1);
     const losers = players.filter(lost);
     pad.save(entry, `${namesOf(losers)} −${lost(losers[0])}`, Object.fromEntries(losers.map((player) => [player.id, -lost(player)])));

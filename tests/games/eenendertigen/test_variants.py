@@ -31,6 +31,15 @@ def test_the_higher_rank_wins_in_swaps_and_odds():
     assert value(rules, {"hand": "8C 8S 8H"})["dealt_hands"] == {"all": 4960, "beats": 4908, "ties": 4}
 
 
+@pytest.mark.parametrize("entry", [{"three_aces": 0}, {"thirty_one": [0]}])
+def test_a_hand_that_beats_all_is_refused_if_an_absent_player_is_due(entry):
+    pad = game(lives=1, swimming=False, three_aces=True, thirty_one_beats_all=True)
+    with refused("players_changed"):
+        pad.enter(**entry, absent=[2])
+    pad.enter(losers=[2])
+    assert pad.enter(**entry, absent=[2]).scores == [1, 0, 0]
+
+
 def test_a_tie_of_triples_for_lowest_is_asked_about():
     pad, values = game(higher_triple=True), [30.5, 31, 30.5]
     for answer in (None, [1], [0, 2]):
