@@ -85,6 +85,13 @@ def test_a_match_is_played_corrected_and_played_again(phone):
     phone.expect_totals("0", "0")
 
 
+def test_the_referee_opens_at_the_top_of_a_tall_board(new_phone):
+    phone = new_phone(viewport={"width": 360, "height": 560})
+    phone.visit("/keezen/helper?squares=64")
+    phone.pause()
+    assert phone.page.evaluate("scrollY") == 0
+
+
 def test_the_referee_settles_a_blockade_and_a_split_seven(phone):
     page, verdict = phone.page, phone.page.locator("#verdict")
     phone.visit("/keezen/helper")
