@@ -268,6 +268,12 @@ def test_the_counting_keys_fit_when_every_rank_has_its_own_value(phone, server):
     expect(phone.page.get_by_label("Table: Ann")).to_have_value(str(40 + 75 + 70))
 
 
+def test_a_card_worth_nothing_is_not_counted_below_zero(phone):
+    phone.start("duizenden", values="9:0")
+    phone.tap("Count cards", "One more: 9", "One fewer: 9")
+    expect(phone.button("One fewer: 9")).to_be_disabled()
+
+
 def test_the_hand_in_the_helper_does_not_look_like_its_keys(phone):
     phone.visit("/duizenden/helper?hand=7H+8H+9H")
     style = """(each) =>

@@ -84,10 +84,17 @@ def _kinds_under(rules: Rules) -> Mapping[Card, Kind]:
                 card
             )
     for (key, points), cards in groups.items():
-        listed = tuple(card for card in cards if not card.suit or Card(card.rank) not in cards)
+        listed = _shortest_list(cards)
         example = next((card for card in cards if card.suit), cards[0])
         kinds |= dict.fromkeys(cards, Kind(key, _LISTED, points, example, listed))
     return kinds
+
+
+def _shortest_list(cards: list[Card]) -> tuple[Card, ...]:
+    """A rank stands for its suits, and is left out if each of them has another value."""
+    suited = {card.rank for card in cards if card.suit} | {JOKER.rank}
+    listed = [card for card in cards if (Card(card.rank) not in cards if card.suit else card.rank in suited)]
+    return tuple(listed or cards)
 
 
 def _standard_kind(rules: Rules, card: Card) -> Kind:

@@ -14,7 +14,7 @@ function keyFor(name, className, data) {
 /** A card that was counted can be taken off again, and so can one out of a value that was there before. */
 function mayTakeOff({ text, counts = {} }, kind, kinds) {
   const added = kinds.reduce((sum, each) => sum + Math.max(0, counts[countKey(each)] ?? 0) * each.points, 0);
-  return !isSigned(text) && (counts[countKey(kind)] > 0 || sumOf(text) - added >= kind.points);
+  return !isSigned(text) && (counts[countKey(kind)] > 0 || (kind.points > 0 && sumOf(text) - added >= kind.points));
 }
 
 export function createView(root) {

@@ -73,3 +73,8 @@ def test_a_reopened_game_passes_the_deal_to_the_next_member():
     pad.enter(scores=[{"points": 1000}, {"points": 0}]).change("adjust", seat=0, points=-500)
     pad.enter(scores=[{"points": 5}, {"points": 0}])
     assert (pad.table.round, pad.record.game.dealing_member(pad.table)) == (3, "B2")
+
+
+def test_a_rank_is_not_listed_at_a_value_that_none_of_its_cards_has():
+    kind = kind_of(RULEBOOK.parse({"values": "QH:20,QD:20,QC:20"}), Card("K", "D"))
+    assert (kind.points, [card.code for card in kind.cards]) == (10, ["10", "J", "K"])
