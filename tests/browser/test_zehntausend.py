@@ -198,3 +198,19 @@ def test_a_lookup_is_a_link_and_the_advice_can_be_taken(phone):
     phone.page.reload()
     expect_sum(phone, "300")
     expect(phone.page.locator(".advice")).to_contain_text("Wirf")
+
+
+def test_throws_stay_apart_while_the_helper_is_still_loading(phone):
+    phone.start("zehntausend")
+    held = []
+    phone.page.route("**/helper*", lambda route: held.append(route))
+    with phone.page.expect_request("**/helper*"):
+        phone.tap("Dice helper")
+    for faces, key in (("11", "Throw on"), ("1", "Bank")):
+        throw(phone, faces)
+        phone.button(key).click(force=True)
+    throw(phone, "5")  # A Bank that still waits is not for this die.
+    held[0].continue_()
+    expect_sum(phone, "350")
+    phone.tap("Bank")
+    phone.expect_totals("350", "0", "0")

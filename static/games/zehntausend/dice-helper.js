@@ -153,6 +153,7 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
 
   function change(fields) {
     turn = { ...turn, ...fields };
+    wanted = null;
     draw();
     changed(turn);
   }
@@ -160,9 +161,10 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
   const actions = {
     throw() {
       const found = lookUp();
-      if (!found) wanted = turn.hand ? "throw" : null;
-      else if (found.wins || found.broken || (!found.scoring && (thrown() || !context.throws))) return;
-      else if (context.throws && thrower) change(thrower.throwAfter([...turn.kept, found.scoring].filter(Boolean)));
+      // Until the positions arrive, a throw is set aside as it was tapped, or the next dice would join it.
+      if (!found) return turn.hand && !(context.throws && turn.thrown) && change({ kept: [...turn.kept, turn.hand], hand: "", thrown: undefined });
+      if (found.wins || found.broken || (!found.scoring && (thrown() || !context.throws))) return;
+      if (context.throws && thrower) change(thrower.throwAfter([...turn.kept, found.scoring].filter(Boolean)));
       else if (found.scoring) change({ kept: [...turn.kept, found.scoring], hand: "", thrown: undefined });
     },
     bank() {
