@@ -283,3 +283,20 @@ def test_the_hand_in_the_helper_does_not_look_like_its_keys(phone):
         for which in (".held", ":not(.held)")
     )
     assert [one != other for one, other in zip(hand, keys, strict=True)] == [True, True]
+
+
+@pytest.mark.parametrize(("remedy", "totals"), [("correct", ("160", "−5")), ("undo", ("0", "0"))])
+def test_a_typo_that_was_put_right_while_it_waited_gets_no_warning(phone, remedy, totals):
+    phone.start("duizenden", ["Ann", "Ben"], target=5000)
+    phone.cut_off()
+    phone.page.keyboard.type("1600\n0\n0\n5\n")
+    expect(phone.page.locator("#outbox")).to_contain_text("No connection")
+    if remedy == "undo":
+        phone.page.locator("#undo").click()
+    else:
+        phone.page.locator("[data-waiting]").first.click()
+        phone.tap(*"160", "Save")
+    phone.reconnect()
+    phone.wait_until_saved()
+    phone.expect_totals(*totals)
+    expect(phone.notice).to_be_hidden()

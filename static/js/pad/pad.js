@@ -387,7 +387,9 @@ export default async function (root, signal) {
     outbox.confirm(state.keys);
     reseatCorrection();
     // A warning about one of several waiting entries outlasts the saving of the others.
-    if (state.warning && state.version > before.version) messages.say(state.warning, "warning");
+    // An entry gets none if its correction or undo is about to follow.
+    const isPutRight = queue.items().some(({ base }) => [base.of, base.replaces].flat().includes(state.keys.at(-1)));
+    if (state.warning && state.version > before.version && !isPutRight) messages.say(state.warning, "warning");
     else if (!isOwn && messages.code() === "warning") messages.say(null);
     outbox.send();
     // A key must not act on what another phone has put under the finger.
