@@ -296,3 +296,22 @@ def test_waiting_aces_are_asked_about_if_another_phone_brings_a_player_back(phon
     phone.reconnect()
     expect(phone.page.locator(".controls")).to_contain_text("The players have changed meanwhile.")
     expect_lives(phone, 1, 1, 1)
+
+
+@pytest.mark.parametrize(("keys", "names"), [(["Three aces"], ["Ann"]), ([], ["Ann", "Ben"])])
+def test_a_round_is_asked_about_if_another_phone_brings_back_whom_a_waiting_one_put_out(phone, keys, names):
+    phone.start("eenendertigen", lives=1, swimming="false", three_aces="true")
+    phone.cut_off()
+    pick(phone, "Cas")
+    phone.tap("Save", *keys)
+    pick(phone, *names)
+    phone.tap("Save")
+    game = phone.page.url.replace("/pad/", "/api/v1/games/")
+    for version, change in enumerate(
+        [{"type": "entry", "losers": [2]}, {"type": "adjust", "seat": 2, "points": 1}]
+    ):
+        data = {**change, "key": f"other-phone-{version}", "version": version}
+        assert phone.context.request.post(f"{game}/changes", data=data).ok
+    phone.reconnect()
+    expect(phone.page.locator(".controls")).to_contain_text("The players have changed meanwhile.")
+    expect_lives(phone, 1, 1, 1)

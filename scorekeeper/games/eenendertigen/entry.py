@@ -14,11 +14,12 @@ from scorekeeper.games.eenendertigen.scoring import (
     losers_among,
     lowest_among,
 )
-from scorekeeper.games.numbers import parse_decimal, parse_seat
+from scorekeeper.games.numbers import parse_decimal, parse_seat, parse_whole
 from scorekeeper.games.refusal import Refusal
 from scorekeeper.games.table import Player, Table
 
-LivesTable = Table[Rules, None]
+Returns = tuple[int, ...]  # The players whom adjustments brought back, oldest first.
+LivesTable = Table[Rules, Returns]
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +152,13 @@ def _beating_all(rules: Rules, due: Sequence[int], holders: set[int], value: int
 def check_absent(table: LivesTable, due: Sequence[int], seats: object) -> None:
     """A hand that beats all names no losers, so it would cost a life to whoever came back while it waited."""
     if any(player.id in due for player in _seated_at(table, seats)):
+        raise Refusal("players_changed")
+
+
+def check_returns(table: LivesTable, entry: Entry, known: object) -> None:
+    """Covers a player whom the sender cannot call absent, since it was a waiting change that put them out."""
+    unnamed = {line.player for line in entry.hands}.difference(entry.values or entry.losers)
+    if unnamed.intersection(table.play[max(0, parse_whole(known)) :]):
         raise Refusal("players_changed")
 
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 from scorekeeper.games.eenendertigen.entry import (
     Entry,
     LivesTable,
+    Returns,
     check_absent,
+    check_returns,
     from_losers,
     from_thirty_one,
     from_three_aces,
@@ -34,7 +36,7 @@ _FROM_SEATS = {"losers": from_losers, "three_aces": from_three_aces, "thirty_one
 _FORMS = ("values", *_FROM_SEATS)
 
 
-class Eenendertigen(RoundGame[Rules, None, Entry]):
+class Eenendertigen(RoundGame[Rules, Returns, Entry]):
     key = "eenendertigen"
     name = N_("Eenendertigen")
     tagline = N_("Three cards, and the lowest hand loses a life")
@@ -48,7 +50,7 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
     three_alike = THREE_ALIKE  # The one value that is not whole, so it has a key of its own.
 
     def start(self, rules: Rules, players: tuple[Player, ...], first: int) -> LivesTable:
-        return self.deal_first(rules, None, players, first, score=rules.lives)
+        return self.deal_first(rules, (), players, first, score=rules.lives)
 
     def players_in(self, entry: Entry) -> Sequence[int]:
         return [line.player for line in entry.hands]
@@ -58,10 +60,12 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
         return entry.knocker in knockers and all(0 <= value <= THREE_ACES for value in entry.values.values())
 
     def read_entry(self, table: LivesTable, request: Mapping[str, object]) -> Entry:
-        refuse_other_fields(request, (*_FORMS, "knocker", "absent"))
+        refuse_other_fields(request, (*_FORMS, "knocker", "absent", "returns"))
         if request.get("absent") is not None:
             check_absent(table, self.due(table), request["absent"])
         entry = self._read_hands(table, request)
+        if request.get("returns") is not None:
+            check_returns(table, entry, request["returns"])
         return entry if request.get("knocker") is None else with_knocker(table, entry, request["knocker"])
 
     def _read_hands(self, table: LivesTable, request: Mapping[str, object]) -> Entry:
@@ -109,7 +113,8 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
         elif points and lives < _least_lives(table.rules) and table.still_in != (player,):
             beaten |= {player}
         scores = {**table.scores, player: _in_range(lives)}
-        return self.check_end(replace(table, scores=scores, beaten=beaten))
+        returns = (*table.play, *(table.beaten - beaten))
+        return self.check_end(replace(table, scores=scores, beaten=beaten, play=returns))
 
     def settle(self, table: LivesTable) -> LivesTable:
         # A new `lives` rule shifts everyone's lives, even those that were adjusted before the first round.
@@ -130,6 +135,7 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
     def editing(self, table: LivesTable, entry: Entry | None) -> Json:
         return self.seating(table) | {
             "out": [] if entry else self.seated(table, sorted(table.beaten - table.left, key=table.seat_of)),
+            "returns": len(table.play),
             "possible_values": [to_json_number(value) for value in hand_counts(table.rules)],
             "deck": table.rules.deck,
             "dependsOnEarlier": True,  # A loss costs nothing to someone who has no life left.
@@ -157,7 +163,7 @@ class Eenendertigen(RoundGame[Rules, None, Entry]):
     def reference(self, rules: Rules) -> Reference:
         return reference(rules)
 
-    def facts(self, moves: Sequence[Move[Rules, None, Entry]]) -> Sequence[Notice]:
+    def facts(self, moves: Sequence[Move[Rules, Returns, Entry]]) -> Sequence[Notice]:
         played = [move for move in moves if not self.is_void(move.before, move.entry)]
         if not played:
             return ()

@@ -59,7 +59,10 @@ export default function (root, pad) {
     const entry = { [way]: players.map((player) => player.seat), ...knocker.fields() };
     const namesOf = (some) => some.map((player) => player.name).join(", ");
     const absent = [...Array(editing.seats).keys()].filter((seat) => editing.players.every((player) => player.seat !== seat));
-    if (way !== "losers") return pad.save({ ...entry, absent }, `${keyFor(way).textContent}: ${namesOf(players)}`);
+    const returns = editing.returns + pad.waiting().filter(({ points }) => points && decimalOf(points) > 0).length;
+    // A player who is back unseen would lose to a hand that beats all, or win by a round that puts all the others out.
+    if (way !== "losers" || editing.players.every((player) => players.includes(player) || mayBeOut(player))) Object.assign(entry, { absent, returns });
+    if (way !== "losers") return pad.save(entry, `${keyFor(way).textContent}: ${namesOf(players)}`);
     const lost = ({ id }) => (id === knocker.id() ? editing.knocker[players.length > 1 ? "tied" : "alone"] : 1);
     const losers = players.filter(lost);
     pad.save(entry, `${namesOf(losers)} −${lost(losers[0])}`, Object.fromEntries(losers.map((player) => [player.id, -lost(player)])));

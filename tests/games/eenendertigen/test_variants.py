@@ -40,6 +40,18 @@ def test_a_hand_that_beats_all_is_refused_if_an_absent_player_is_due(entry):
     assert pad.enter(**entry, absent=[2]).scores == [1, 0, 0]
 
 
+def test_a_round_is_refused_if_it_counts_a_player_whose_return_its_sender_did_not_see():
+    pad = game(lives=1, swimming=False, three_aces=True)
+    pad.enter(losers=[2])
+    for seat in (1, 2):  # Only the second brings a player back.
+        pad.change("adjust", seat=seat, points=1)
+    with refused("players_changed"):
+        pad.enter(three_aces=0, returns=0)
+    assert pad.enter(three_aces=0, returns=1).scores == [1, 1, 0]
+    assert pad.change("undo").enter(three_aces=2, returns=0).scores == [0, 1, 1]
+    assert pad.change("undo").change("skip", seat=2).enter(three_aces=0, returns=0).scores == [1, 1, 1]
+
+
 def test_a_tie_of_triples_for_lowest_is_asked_about():
     pad, values = game(higher_triple=True), [30.5, 31, 30.5]
     for answer in (None, [1], [0, 2]):
