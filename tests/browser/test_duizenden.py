@@ -300,3 +300,22 @@ def test_a_typo_that_was_put_right_while_it_waited_gets_no_warning(phone, remedy
     phone.wait_until_saved()
     phone.expect_totals(*totals)
     expect(phone.notice).to_be_hidden()
+
+
+@pytest.mark.parametrize("answer", ["mine", "move"])
+def test_a_warning_goes_with_the_round_that_it_is_about(phone, server, answer):
+    phone.start("duizenden", ["Ann", "Ben"], target=5000)
+    phone.cut_off()
+    phone.page.keyboard.type("160\n0\n0\n5\n")
+    expect(phone.page.locator("#outbox")).to_contain_text("No connection")
+    typo = {"key": "typo", "version": 0, "scores": [{"points": 1600}, {"points": -5}]}
+    server.call("POST", f"/api/v1/games/{phone.page.url.split('/')[4]}/entries", typo)
+    phone.reconnect()
+    expect(phone.notice).to_contain_text("adds up to 1,605")
+    phone.answer({"mine": "This phone", "move": "Both"}[answer])
+    if answer == "mine":
+        phone.expect_totals("160", "−5")
+        expect(phone.notice).to_be_hidden()
+    else:
+        phone.expect_totals("1,760", "−10")
+        expect(phone.notice).to_contain_text("Round 1: Saved, but this round adds up to 1,605")

@@ -40,6 +40,7 @@ export default async function (root, signal) {
   let shownFor = null; // What the editor was last shown.
   let justSaved = null; // The key of the entry that was saved last, until the next tap.
   let lastRefused = null;
+  let warned = null; // The state that brought the last warning.
 
   /** The turn that the keys write into: the one that they were first tapped for, or else the next. */
   const turnOnKeys = ({ data, correct, turn } = drafts.top) => ((data || correct) && turn) || view.turn;
@@ -381,16 +382,20 @@ export default async function (root, signal) {
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && !root.querySelector("dialog[open]") && drafts.top.correct && closeDraft(), { signal });
 
+  // A warning outlasts the saving of other waiting changes, unless they correct or undo its entry.
+  function earlierWarning({ undoable, version }) {
+    const [{ of = warned.version }, latest] = [warned.undoable.at(-1), undoable.at(-1)];
+    const saved = latest?.version === version && latest.of !== of && savedEntry(root, of);
+    return saved && `${saved.label}: ${warned.warning}`;
+  }
+
   sheet.onUpdate((state, before) => {
     const isOwn = state.keys.slice(state.keys.length - (state.version - before.version)).every(queue.isOwn);
     const shown = view;
     outbox.confirm(state.keys);
     reseatCorrection();
-    // A warning about one of several waiting entries outlasts the saving of the others.
-    // An entry gets none if its correction or undo is about to follow.
-    const isPutRight = queue.items().some(({ base }) => [base.of, base.replaces].flat().includes(state.keys.at(-1)));
-    if (state.warning && state.version > before.version && !isPutRight) messages.say(state.warning, "warning");
-    else if (!isOwn && messages.code() === "warning") messages.say(null);
+    if (state.warning && state.version > before.version) messages.say((warned = state).warning, "warning");
+    else if (messages.code() === "warning") messages.say(isOwn && earlierWarning(state), "warning");
     outbox.send();
     // A key must not act on what another phone has put under the finger.
     if (!isOwn && !sameTurn(shown.turn, view.turn)) pause("entry", "skip");
@@ -407,7 +412,7 @@ export default async function (root, signal) {
   forTab.set("pad", root.dataset.url);
   if (drafts.top.data && !drafts.top.correct && !drafts.top.turn) drafts.update({ turn: view.turn });
   reseatCorrection();
-  messages.say(sheet.state.warning, "warning");
+  messages.say((warned = sheet.state).warning, "warning");
   showDraft();
   root.querySelector("#keys").disabled = false;
   outbox.send();
