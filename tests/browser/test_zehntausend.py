@@ -200,12 +200,18 @@ def test_a_lookup_is_a_link_and_the_advice_can_be_taken(phone):
     expect(phone.page.locator(".advice")).to_contain_text("Wirf")
 
 
-def test_throws_stay_apart_while_the_helper_is_still_loading(phone):
-    phone.start("zehntausend")
+def open_slow_helper(phone, **rules):
+    """Returns the list of its requests, which are held back."""
+    phone.start("zehntausend", **rules)
     held = []
     phone.page.route("**/helper*", lambda route: held.append(route))
     with phone.page.expect_request("**/helper*"):
         phone.tap("Dice helper")
+    return held
+
+
+def test_throws_stay_apart_while_the_helper_is_still_loading(phone):
+    held = open_slow_helper(phone)
     for faces, key in (("11", "Throw on"), ("1", "Bank")):
         throw(phone, faces)
         phone.button(key).click(force=True)
@@ -214,3 +220,23 @@ def test_throws_stay_apart_while_the_helper_is_still_loading(phone):
     expect_sum(phone, "350")
     phone.tap("Bank")
     phone.expect_totals("350", "0", "0")
+
+
+def test_a_bank_that_waits_for_the_helper_gives_way_to_the_keypad(phone):
+    held = open_slow_helper(phone)
+    throw(phone, "111")
+    phone.button("Bank").click(force=True)
+    phone.tap("Keypad", "1", "0", "50")
+    held[0].continue_()
+    phone.tap("Dice helper")
+    expect_sum(phone, "1,000")
+    phone.tap("Keypad", "Save")
+    phone.expect_totals("1,050", "0", "0")
+
+
+def test_a_blank_throw_costs_its_penalty_while_the_helper_is_still_loading(phone):
+    held = open_slow_helper(phone, blank_penalty=1000)
+    throw(phone, "223346")
+    phone.tap("Bust")
+    held[0].continue_()
+    phone.expect_totals("−1,000", "0", "0")

@@ -120,7 +120,7 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
   }
 
   function draw() {
-    if (root.hidden) return;
+    if (root.hidden) return (wanted = null);
     fetchTable();
     if (context.throws) loading ??= loadThrower();
     root.classList.toggle("throws", Boolean(context.throws && thrower));
@@ -172,8 +172,12 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
       if (!found) wanted = turn.hand || turn.kept.length ? "bank" : null;
       else if (mayBank(found)) bank([...turn.kept, found.scoring].filter(Boolean), found.total);
     },
-    // A bust needs no dice, so it is saved with those that the rules allow.
-    bust: (key) => mayBust() && bust((lookUp()?.played ?? []).filter(({ wins }) => !wins).map(({ dice }) => dice), key.textContent, isBlank(lookUp())),
+    // A bust needs no dice, so it is saved with those that the rules allow. Only the positions tell a blank throw.
+    bust() {
+      const found = lookUp();
+      if (!found && context.countsBlank && !turn.kept.length && turn.hand.length >= (context.start?.dice ?? context.rules.dice ?? 6)) wanted = "bust";
+      else if (mayBust()) bust((found?.played ?? []).filter(({ wins }) => !wins).map(({ dice }) => dice), part("[data-dice=bust]").textContent, isBlank(found));
+    },
     clear: () => change({ kept: [], hand: "", thrown: undefined }),
     odds() {
       odds = !odds;
@@ -197,7 +201,7 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
     else if (index) change({ hand: turn.hand.slice(0, index) + turn.hand.slice(Number(index) + 1) });
     else if (backTo) change({ kept: turn.kept.slice(0, backTo), hand: turn.kept[backTo], thrown: undefined });
     else if (keep) change({ hand: keep });
-    else if (dice) actions[dice](key);
+    else if (dice) actions[dice]();
     if (!key.isConnected || takes) (part(".throws .tray button:not(.taken)") ?? part(context.throws ? ".dice-actions [data-dice=throw]" : "[data-face]")).focus({ preventScroll: true });
   });
   document.addEventListener("keydown", (event) => {
