@@ -132,6 +132,10 @@ class Game(ABC, Generic[R, P, E]):
         """What a player still needs, for the large view. None where there is nothing to aim for."""
         return None
 
+    def stated_points(self, table: Table[R, P], entry: E) -> Mapping[int, Score] | None:
+        """By player id, what an entry is worth, in a game where the totals may move by less than that."""
+        return None
+
     def joining_score(self, table: Table[R, P]) -> Score:
         return 0
 

@@ -7,6 +7,7 @@ from zlib import crc32
 from scorekeeper.games.game import AnyTable
 from scorekeeper.games.numbers import parse_flag, parse_seat, parse_whole
 from scorekeeper.games.refusal import Refusal, concerning
+from scorekeeper.games.table import Score
 from scorekeeper.record.changes import Adjust, Change, Enter, Join, Skip
 from scorekeeper.record.correcting import correction, is_correctable
 from scorekeeper.record.proposing import Request, check_open, propose, type_of
@@ -150,9 +151,8 @@ def _with_points_of_then(record: Record, request: Request, base: Base) -> Base:
     if seen := next((each for each in since if rules_digest(each) == base.rules), None):
         then = replace(table, rules=seen.rules)
         with suppress(Refusal):
-            scores = table_after(record.game, then, _read(record, then, request, base, skip=False)).scores
-            gains = ((each, round((scores[each] - score) * 100)) for each, score in table.scores.items())
-            return replace(base, points=tuple(gains))
+            points = _points_of(record, then, _read(record, then, request, base, skip=False))
+            return replace(base, points=tuple((each, round(points[each] * 100)) for each in points))
     return base
 
 
@@ -161,11 +161,19 @@ def _check_points(record: Record, new: Enter | Skip, base: Base) -> None:
     table = record.table
     if base.rules in ("", rules_digest(table)):
         return
-    scores = table_after(record.game, table, new).scores
+    points = _points_of(record, table, new)
     for player, *shown in filter(None, base.points):
-        if player in scores and [round((scores[player] - table.scores[player]) * 100)] != shown:
+        if player in points and [round(points[player] * 100)] != shown:
             with concerning(player):
-                raise Refusal("points_changed", points=scores[player] - table.scores[player])
+                raise Refusal("points_changed", points=points[player])
+
+
+def _points_of(record: Record, table: AnyTable, new: Enter | Skip) -> dict[int, Score]:
+    """What it is worth to each player at the table."""
+    if isinstance(new, Enter) and (stated := record.game.stated_points(table, new.entry)) is not None:
+        return {player: stated.get(player, 0) for player in table.scores}
+    scores = table_after(record.game, table, new).scores
+    return {player: scores[player] - score for player, score in table.scores.items()}
 
 
 def _step_to_correct(record: Record, request: Request) -> Step:

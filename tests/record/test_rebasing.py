@@ -96,3 +96,27 @@ def test_hand_values_that_waited_are_not_counted_anew_under_other_rules():
     with refused("points_changed"):
         send(pad, base, values=[19, 20, 31])
     assert send(pad, base, values=[19, 20, 30]).record.table.scores == {ANN: 2, BEN: 3, CAS: 3}
+
+
+def test_hand_values_that_waited_do_not_put_a_swimmer_out_under_other_rules():
+    pad = Pad("eenendertigen", lives=1).enter(losers=[ANN])
+    base = Base(1, Turn(1), seats=(ANN, BEN, CAS), rules=rules_digest(pad.record.table))
+    pad.change("rules", rules={"thirty_one_beats_all": True})
+    with refused("points_changed"):
+        send(pad, base, values=[25, 20, 31])
+
+
+@pytest.mark.parametrize(("loser", "knocker", "shown"), [(ANN, None, -100), (BEN, BEN, -200)])
+def test_a_loss_of_more_lives_than_are_left_is_not_blamed_on_a_rule_change(loser, knocker, shown):
+    pad = Pad("eenendertigen", lives=1, knocker_risks_two=True).enter(losers=[ANN])
+    base = Base(1, Turn(1), (ANN, BEN, CAS), rules=rules_digest(pad.record.table), points=((loser, shown),))
+    pad.change("rules", rules={"german_suits": True})
+    assert send(pad, base, losers=[loser], knocker=knocker).record.table.beaten == {loser}
+
+
+def test_a_waiting_round_that_a_rule_change_makes_void_is_asked_about():
+    pad = Pad("eenendertigen", lives=1)
+    base = Base(0, Turn(0), seats=(ANN, BEN, CAS), rules=rules_digest(pad.record.table))
+    pad.change("rules", rules={"swimming": False})
+    with refused("points_changed"):
+        send(pad, base, values=[20, 20, 20])

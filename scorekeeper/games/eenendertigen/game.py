@@ -149,6 +149,9 @@ class Eenendertigen(RoundGame[Rules, Returns, Entry]):
     def max_players(self, rules: Rules) -> int:
         return MOST_PLAYERS[rules.deck]
 
+    def stated_points(self, table: LivesTable, entry: Entry) -> Mapping[int, Score]:
+        return {} if self.is_void(table, entry) else {each: -lost for each, lost in entry.lives_lost.items()}
+
     def joining_score(self, table: LivesTable) -> Score:
         return min(table.scores[player] for player in table.still_in)
 
