@@ -263,12 +263,23 @@ def test_a_refused_correction_says_beside_its_cell_who_would_be_in_or_out(phone,
     expect(cell).to_be_in_viewport()
 
 
-def give_a_life(phone, name):
+def adjust(phone, name, lives):
     phone.tap("Menu")
     phone.touch(phone.page.locator("#menu [data-opens-player]"))
     phone.page.locator(".player-dialog select").select_option(label=name)
-    phone.page.locator(".player-dialog .typed").fill("1")
+    phone.page.locator(".player-dialog .typed").fill(lives)
     phone.page.keyboard.press("Enter")
+
+
+def test_correcting_an_adjustment_promises_no_lives_that_it_never_took(phone):
+    phone.start("eenendertigen")
+    adjust(phone, "Ben", "-5")
+    expect_lives(phone, 3, "is out", 3)
+    phone.touch(phone.page.locator("[data-adjustment]"))
+    phone.page.locator(".player-dialog .typed").fill("-1")
+    expect(phone.page.locator("[data-result]")).to_have_text("0")
+    phone.page.keyboard.press("Enter")
+    expect_lives(phone, 3, 2, 3)
 
 
 def test_a_waiting_round_needs_no_hand_of_a_player_who_is_brought_back_after_it(phone):
@@ -276,7 +287,7 @@ def test_a_waiting_round_needs_no_hand_of_a_player_who_is_brought_back_after_it(
     lose(phone, "Dirk")
     phone.cut_off()
     phone.tap("Hand values", "30.5", "30.5", "3", "1", "Save")
-    give_a_life(phone, "Dirk")
+    adjust(phone, "Dirk", "1")
     phone.reconnect()
     phone.answer("Change")
     phone.notice.get_by_role("button", name="Ann").click()

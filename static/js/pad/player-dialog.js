@@ -35,9 +35,10 @@ export default function (root, sheet, signal, words, actions) {
       if (!keepsPlaces) for (const key of [action("skip"), action("win")]) key.hidden = key.disabled;
       if (!field) return;
       const total = { ...sheet.state.scores, ...view.totals }[chosen()];
-      const floored = (each) => (view.editing?.outBelow >= 0 ? Math.max(0, each) : each); // Lives stop at 0.
+      const isLives = view.editing?.outBelow >= 0; // They stop at 0, so only the server can count a correction.
+      const floored = (each) => (isLives ? Math.max(0, each) : each);
       const result = floored(floored(total) + amount() - given());
-      const after = Number.isNaN(result) || (of && !adjustmentOf(root, of)) ? "" : ` → ${formatNumber(result)}`;
+      const after = Number.isNaN(result) || (of && (isLives || !adjustmentOf(root, of))) ? "" : ` → ${formatNumber(result)}`;
       dialog.querySelector("[data-result]").textContent = total === null ? "" : formatNumber(floored(total)) + after;
     }
 
