@@ -240,3 +240,21 @@ def test_a_blank_throw_costs_its_penalty_while_the_helper_is_still_loading(phone
     phone.tap("Bust")
     held[0].continue_()
     phone.expect_totals("−1,000", "0", "0")
+
+
+def test_a_bank_that_waits_in_a_correction_does_not_save_the_turn_behind_it(phone):
+    held = open_slow_helper(phone)
+    phone.tap("Keypad")
+    phone.type_and_save(400)
+    phone.tap("Dice helper")
+    throw(phone, "444")
+    phone.touch(phone.page.locator("#cell-1"))
+    phone.tap("Dice helper")
+    throw(phone, "555")
+    phone.button("Bank").click(force=True)
+    phone.tap("Cancel")
+    held[0].continue_()
+    expect_sum(phone, "400")
+    throw(phone, "1")
+    phone.tap("Bank")
+    phone.expect_totals("400", "500", "0")

@@ -223,8 +223,8 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
      * It may have the `start` that is taken over, the points `toTarget`, and `countsBlank`. With `throws`, the phone throws.
      */
     show(shown, given, withOdds) {
+      if (shown !== turn) wanted = null;
       [turn, context, odds] = [shown ?? { kept: [], hand: "" }, given, withOdds];
-      if (!shown) wanted = null;
       draw();
     },
     fetchAhead: fetchTable,
