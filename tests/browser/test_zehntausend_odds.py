@@ -137,3 +137,15 @@ def test_the_phone_calls_no_bust_while_the_total_is_in_question(phone, new_phone
     phone.answer("This phone")
     phone.tap("Bank")
     phone.expect_totals("800")
+
+
+def test_a_thrown_blank_costs_its_penalty_though_a_die_was_taken_back(phone):
+    phone.page.clock.install()
+    phone.start("zehntausend", ["Ann"], blank_penalty=1000)
+    phone.tap("Menu", "Let the phone throw")
+    expect(phone.button("Throw the dice")).to_be_visible()
+    phone.page.clock.pause_at(phone.page.evaluate("Date.now()") / 1000 + 60)
+    phone.page.evaluate(RIG_THE_DICE, "223466")
+    phone.tap("Throw the dice", "Take back the 3, does not score")
+    phone.touch(phone.page.locator("[data-dice=bust]"))
+    phone.expect_totals("−1,000")

@@ -82,7 +82,7 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
 
   const mayBank = (found) => Boolean(found) && !found.broken && !found.idle && found.begun && !obstacle(found) && (!thrown() || Boolean(found.scoring));
   const mayBust = () => !(context.throws && thrower) || thrown() || turn.kept.length;
-  const isBlank = (found) => Boolean(context.countsBlank && found?.bust) && !turn.kept.length;
+  const isBlank = () => Boolean(context.countsBlank && lookUp({ ...turn, hand: thrown() || turn.hand })?.bust) && !turn.kept.length;
   const drawnDie = (face) => part(`[data-face="${face}"] .die`).cloneNode(true);
 
   function dieButton(face, index, idle) {
@@ -137,7 +137,7 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
     for (const key of root.querySelectorAll("[data-face]")) key.setAttribute("aria-disabled", !hasRoom(found));
     part(".dice-actions [data-dice=throw]").setAttribute("aria-disabled", !found?.scoring || found.wins);
     const bustKey = part("[data-dice=bust]");
-    if (bustKey) bustKey.textContent = isBlank(found) ? words.blank : words.bustKey;
+    if (bustKey) bustKey.textContent = isBlank() ? words.blank : words.bustKey;
     bustKey?.setAttribute("aria-disabled", !mayBust());
     part("[data-dice=bank]")?.setAttribute("aria-disabled", !mayBank(found));
     part(".kept").replaceChildren(...turn.kept.map((each, index) => keptChip(each, index, found?.played ?? [])));
@@ -176,7 +176,7 @@ export function createDiceHelper(root, { signal, changed, oddsChanged, bank, bus
     bust() {
       const found = lookUp();
       if (!found && context.countsBlank && !turn.kept.length && turn.hand.length >= (context.start?.dice ?? context.rules.dice ?? 6)) wanted = "bust";
-      else if (mayBust()) bust((found?.played ?? []).filter(({ wins }) => !wins).map(({ dice }) => dice), part("[data-dice=bust]").textContent, isBlank(found));
+      else if (mayBust()) bust((found?.played ?? []).filter(({ wins }) => !wins).map(({ dice }) => dice), part("[data-dice=bust]").textContent, isBlank());
     },
     clear: () => change({ kept: [], hand: "", thrown: undefined }),
     odds() {
