@@ -104,8 +104,10 @@ def _write(record: Record, kind: str, request: Request, base: Base, *, key: str,
             return record
         raise Conflict(record, step, wanted)
     check_open(record, "correct" if step else kind)
-    if not step:
-        _check_points(record, new, base if base.points else _with_points_of_then(record, request, base))
+    # An entry that replaces the sender's own may have waited through a change of rules too.
+    if not step or (kind == "entry" and table.rules == record.table.rules):
+        shown = base if base.points else _with_points_of_then(record, table, request, base)
+        _check_points(record, table, new, shown)
     # Entries that the sender has not seen are not removed without asking again.
     drop_later = parse_flag(request.get("drop_later", False)) and all(
         each.version <= base.version for each in record.entries[-1:]
@@ -142,9 +144,8 @@ def _is_same(one: Step, other: Step, *, by_scores: bool) -> bool:
     return replace(one.after, warnings=()) == replace(other.after, warnings=())
 
 
-def _with_points_of_then(record: Record, request: Request, base: Base) -> Base:
+def _with_points_of_then(record: Record, table: AnyTable, request: Request, base: Base) -> Base:
     """For an entry that only the server can count, adds what it gives under the rules that the sender saw."""
-    table = record.table
     if base.rules in ("", rules_digest(table)):
         return base
     since = (step.before for step in record.steps[record.steps_before(base.version + 1) :])
@@ -156,9 +157,8 @@ def _with_points_of_then(record: Record, request: Request, base: Base) -> Base:
     return base
 
 
-def _check_points(record: Record, new: Enter | Skip, base: Base) -> None:
+def _check_points(record: Record, table: AnyTable, new: Enter | Skip, base: Base) -> None:
     """Dice or cards that waited are not counted anew under rules that the sender has not seen."""
-    table = record.table
     if base.rules in ("", rules_digest(table)):
         return
     points = _points_of(record, table, new)

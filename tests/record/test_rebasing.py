@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from scorekeeper.record.rebasing import Base, Turn, rebase, rules_digest
@@ -120,3 +122,17 @@ def test_a_waiting_round_that_a_rule_change_makes_void_is_asked_about():
     pad.change("rules", rules={"swimming": False})
     with refused("points_changed"):
         send(pad, base, values=[20, 20, 20])
+
+
+@pytest.mark.parametrize(
+    ("rules", "entry"),
+    [({"scoring": "plus_thousand"}, {"kept": [[4, 4, 4, 4]]}), ({"exact_target": True}, {"points": 800})],
+)
+def test_the_correction_of_a_waiting_entry_is_not_counted_anew_under_other_rules(rules, entry):
+    pad = Pad("zehntausend", target=500)
+    first = Base(0, Turn(1, ANN), rules=rules_digest(pad.record.table), points=((ANN, 40_000),))
+    send(pad.change("rules", rules=rules), first, key="first", points=400)
+    with refused("points_changed"):
+        send(pad, replace(first, replaces=("first",), points=((ANN, 80_000),)), **entry)
+    send(pad, replace(first, replaces=("first",), points=((ANN, 45_000),)), points=450)
+    assert pad.scores == [450, 0, 0]
