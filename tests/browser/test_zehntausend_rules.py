@@ -105,3 +105,21 @@ def test_a_long_table_keeps_its_headings_in_view(phone):
         > 100
     )
     expect(table.locator("thead th").first).to_be_in_viewport()
+
+
+def test_a_turn_that_another_phone_entered_is_not_counted_on_top_of_itself(phone, server):
+    phone.start("zehntausend", take_over="true", exact_target="true", target=1000)
+    phone.type_and_save(500)
+    phone.touch(key(phone, "Take over"))
+    phone.tap("2 dice", "6", "00")
+    changes = f"/api/v1/games/{phone.page.url.rpartition('/')[2]}/changes"
+    assert (
+        server.call("POST", changes, {"type": "entry", "points": 900, "key": "elsewhere", "version": 1})[0]
+        == 200
+    )
+    expect(phone.notice).to_contain_text("Cas")
+    expect(phone.page.locator("[data-rule-key=target]")).to_have_text("Exactly 1,000 to go")
+    expect(key(phone, "Take over")).to_contain_text("500")
+    phone.tap("Save")
+    phone.answer("This phone")
+    phone.expect_totals("500", "600", "0")

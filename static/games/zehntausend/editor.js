@@ -43,8 +43,9 @@ export default function (root, pad) {
   function findSituation() {
     const player = pad.player();
     const earlier = editing.totals || editing.takeOver ? pad.earlierTurns() : [];
-    const total = correcting ? totalBefore(editing, player, earlier, pad.adjustedBy(player)) : (pad.totals()[player] ?? null);
-    return situationOf(editing, { player, total, earlier, corrected: pad.correctedTurn(), opened: hasOpened(), diceLeft: helper.diceLeft });
+    const written = pad.overtaken();
+    const total = written || correcting ? totalBefore(written || editing, player, earlier, pad.adjustedBy(player)) : (pad.totals()[player] ?? null);
+    return situationOf(written || editing, { player, total, earlier, corrected: !written && pad.correctedTurn(), opened: hasOpened(), diceLeft: helper.diceLeft });
   }
 
   function carry(key, entry, points) {

@@ -80,6 +80,8 @@ export default async function (root, signal) {
     },
     /** Where players take turns, the id of the one whom the keys write for. */
     player: () => (drafts.top.correct?.of ? drafts.top.correct.player : turnOnKeys().player) ?? null,
+    /** The editing data of the turn on the keys, if another phone has written it meanwhile. */
+    overtaken: () => isOvertaken() && savedEntry(root, null, turnOnKeys())?.editing,
     /** Whether the keys write into the server's open turn, or into a saved one. */
     isCurrent: () => Boolean(drafts.top.correct?.of) || (!queue.items().length && sameTurn(turnOnKeys(), sheet.state.turn)),
     /** Call after every tap that changes the draft. */
