@@ -29,8 +29,9 @@ def test_an_entry_lands_on_no_other_turn_than_its_own(meanwhile, turn, code):
         send(Pad("zehntausend").change(**meanwhile), Base(0, turn), points=400)
 
 
-def test_the_same_points_typed_and_thrown_are_one_entry():
-    pad = Pad("zehntausend").enter(kept=[[4, 4, 4]])
+@pytest.mark.parametrize("take_over", [False, True])
+def test_the_same_points_typed_and_thrown_are_one_entry(take_over):
+    pad = Pad("zehntausend", take_over=take_over).enter(kept=[[4, 4, 4]])
     assert send(pad, Base(0, Turn(1, ANN)), points="400").record.version == 1
 
 

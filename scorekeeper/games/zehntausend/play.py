@@ -13,7 +13,7 @@ class Leftover:
 
     player: int
     points: int
-    dice: int | None
+    dice: int | None = field(compare=False)  # The same points, typed or thrown, are the same turn.
 
 
 @dataclass(frozen=True, slots=True)
