@@ -314,7 +314,11 @@ def test_a_round_is_asked_about_if_another_phone_brings_back_whom_a_waiting_one_
     phone.start("eenendertigen", lives=1, swimming="false", three_aces="true")
     phone.cut_off()
     pick(phone, "Cas")
-    phone.tap("Save", *keys)
+    phone.tap("Save")
+    if keys:
+        adjust(phone, "Ann", "1")  # It brings nobody back, and must not pass for the other phone's.
+        phone.pause()
+        phone.tap(*keys)
     pick(phone, *names)
     phone.tap("Save")
     game = phone.page.url.replace("/pad/", "/api/v1/games/")
@@ -325,4 +329,4 @@ def test_a_round_is_asked_about_if_another_phone_brings_back_whom_a_waiting_one_
         assert phone.context.request.post(f"{game}/changes", data=data).ok
     phone.reconnect()
     expect(phone.page.locator(".controls")).to_contain_text("The players have changed meanwhile.")
-    expect_lives(phone, 1, 1, 1)
+    expect_lives(phone, 2 if keys else 1, 1, 1)

@@ -18,7 +18,7 @@ from scorekeeper.games.numbers import parse_decimal, parse_seat, parse_whole
 from scorekeeper.games.refusal import Refusal
 from scorekeeper.games.table import Player, Table
 
-Returns = tuple[int, ...]  # The players whom adjustments brought back, oldest first.
+Returns = tuple[int | None, ...]  # For each adjustment that added lives, the player whom it brought back.
 LivesTable = Table[Rules, Returns]
 
 
@@ -156,9 +156,12 @@ def check_absent(table: LivesTable, due: Sequence[int], seats: object) -> None:
 
 
 def check_returns(table: LivesTable, entry: Entry, known: object) -> None:
-    """Covers a player whom the sender cannot call absent, since it was a waiting change that put them out."""
+    """Covers a player whom the sender cannot call absent, since it was a waiting change that put them out.
+
+    The sender's own adjustments may be the latest, so any of the returns can be the one that it missed.
+    """
     unnamed = {line.player for line in entry.hands}.difference(entry.values or entry.losers)
-    if unnamed.intersection(table.play[max(0, parse_whole(known)) :]):
+    if parse_whole(known) < len(table.play) and unnamed.intersection(table.play):
         raise Refusal("players_changed")
 
 

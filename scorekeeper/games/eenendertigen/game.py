@@ -107,13 +107,13 @@ class Eenendertigen(RoundGame[Rules, Returns, Entry]):
 
     def adjust(self, table: LivesTable, player: int, points: Score) -> LivesTable:
         """A life brings a player back. The last one in always stays in."""
-        lives, beaten = table.scores[player] + points, table.beaten
+        lives, beaten, returns = table.scores[player] + points, table.beaten, table.play
         if points > 0:
+            returns = (*returns, player if player in beaten else None)
             beaten -= {player}
         elif points and lives < _least_lives(table.rules) and table.still_in != (player,):
             beaten |= {player}
         scores = {**table.scores, player: _in_range(lives)}
-        returns = (*table.play, *(table.beaten - beaten))
         return self.check_end(replace(table, scores=scores, beaten=beaten, play=returns))
 
     def settle(self, table: LivesTable) -> LivesTable:

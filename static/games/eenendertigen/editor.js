@@ -12,14 +12,14 @@ export default function (root, pad) {
   const format = new Intl.NumberFormat(document.documentElement.lang);
   let sent = null; // `editing` as the server sent it.
   let editing = null;
-  let isCorrection = false;
+  let correction = null;
   let way = "losers";
   let picked = [];
   let justLeft = null; // The player whose field was left without a tap on Next.
 
   const gainsLife = (id) => pad.waiting().some(({ seat, seats, points }) => seats?.[seat] === id && decimalOf(points) > 0);
   /** A round that waits may have put the player out, or a corrected one come before their new life. The server then decides whether they need a value. */
-  const mayBeOut = ({ id }) => pad.waiting().length > 0 && ((pad.totals()[id] ?? 0) <= 0 || (isCorrection && gainsLife(id)));
+  const mayBeOut = ({ id }) => pad.waiting().length > 0 && ((pad.totals()[id] ?? 0) <= 0 || (correction && gainsLife(id)));
   /** A correction or an adjustment that waits may have brought a player back. */
   const mayBeBack = ({ id }) => pad.totals()[id] > 0 || gainsLife(id) || pad.waiting().some(({ type }) => type === "correct");
   const playersOnKeys = () => [...sent.players, ...sent.out.filter(mayBeBack)];
@@ -59,7 +59,9 @@ export default function (root, pad) {
     const entry = { [way]: players.map((player) => player.seat), ...knocker.fields() };
     const namesOf = (some) => some.map((player) => player.name).join(", ");
     const absent = [...Array(editing.seats).keys()].filter((seat) => editing.players.every((player) => player.seat !== seat));
-    const returns = editing.returns + pad.waiting().filter(({ points }) => points && decimalOf(points) > 0).length;
+    const waiting = pad.waiting();
+    const place = correction ? Math.max(0, waiting.findIndex(({ key }) => correction.replaces?.includes(key))) : waiting.length;
+    const returns = editing.returns + waiting.slice(0, place).filter(({ type, points }) => type === "adjust" && decimalOf(points) > 0).length;
     // A player who is back unseen would lose to a hand that beats all, or win by a round that puts all the others out.
     if (way !== "losers" || editing.players.every((player) => players.includes(player) || mayBeOut(player))) Object.assign(entry, { absent, returns });
     if (way !== "losers") return pad.save(entry, `${keyFor(way).textContent}: ${namesOf(players)}`);
@@ -167,7 +169,7 @@ export default function (root, pad) {
   }
 
   function show(data, context, correct, { keepsPlace }) {
-    isCorrection = Boolean(correct);
+    correction = correct;
     sent = { out: [], ...context }; // A stored correction may come from an older version.
     editing = { ...context, players: playersOnKeys() };
     const draft = data ?? asDraft(context.written);
@@ -190,7 +192,7 @@ export default function (root, pad) {
     activate,
     refresh() {
       seats.showLives(pad.totals());
-      if (sent && playersOnKeys().length !== editing.players.length) show(currentDraft(), sent, isCorrection, { keepsPlace: true });
+      if (sent && playersOnKeys().length !== editing.players.length) show(currentDraft(), sent, correction, { keepsPlace: true });
     },
   };
 }

@@ -45,11 +45,20 @@ def test_a_round_is_refused_if_it_counts_a_player_whose_return_its_sender_did_no
     pad.enter(losers=[2])
     for seat in (1, 2):  # Only the second brings a player back.
         pad.change("adjust", seat=seat, points=1)
-    with refused("players_changed"):
-        pad.enter(three_aces=0, returns=0)
-    assert pad.enter(three_aces=0, returns=1).scores == [1, 1, 0]
+    for seen in (0, 1):
+        with refused("players_changed"):
+            pad.enter(three_aces=0, returns=seen)
+    assert pad.enter(three_aces=0, returns=2).scores == [1, 1, 0]
     assert pad.change("undo").enter(three_aces=2, returns=0).scores == [0, 1, 1]
     assert pad.change("undo").change("skip", seat=2).enter(three_aces=0, returns=0).scores == [1, 1, 1]
+
+
+def test_an_unseen_return_may_come_before_one_that_the_sender_made():
+    pad = game(lives=1, swimming=False, three_aces=True)
+    for seat in (2, 1):
+        pad.enter(losers=[seat]).change("adjust", seat=seat, points=1)
+    with refused("players_changed"):
+        pad.enter(three_aces=1, returns=1)
 
 
 def test_a_tie_of_triples_for_lowest_is_asked_about():
