@@ -319,3 +319,24 @@ def test_a_warning_goes_with_the_round_that_it_is_about(phone, server, answer):
     else:
         phone.expect_totals("1,760", "−10")
         expect(phone.notice).to_contain_text("Round 1: Saved, but this round adds up to 1,605")
+
+
+@pytest.mark.parametrize("saved", ["before", "between", "after"])
+def test_two_cells_of_a_round_are_corrected_together(phone, saved):
+    def signal_returns(when):
+        if when == saved:
+            phone.reconnect()
+            expect(phone.page.locator("[data-waiting]")).to_have_count(0)
+
+    phone.start("duizenden", ["Ann", "Ben"])
+    cells = phone.page.locator("#rounds button:visible")
+    phone.cut_off()
+    phone.page.keyboard.type("100\n0\n50\n10\n")
+    signal_returns("before")
+    cells.first.click()
+    phone.tap(*"160")
+    signal_returns("between")
+    cells.last.click()
+    phone.tap(*"70", "Save")
+    signal_returns("after")
+    phone.expect_totals("160", "60")

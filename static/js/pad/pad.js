@@ -258,6 +258,7 @@ export default async function (root, signal) {
     const correct = JSON.parse(cell.closest("[data-correct]").dataset.correct);
     if (!mayCorrect(cell, correct.of)) return;
     const player = correct.player ?? Number(cell.dataset.player);
+    if (drafts.top.data && savedOnKeys()?.of === correct.of) return editor.activate?.(player);
     const { points } = pad.restored().findLast(({ of }) => of === correct.of) ?? correct;
     openDraft({ version: sheet.state.version, correct: { ...correct, cell: cell.id, player, points } });
   }
@@ -265,6 +266,7 @@ export default async function (root, signal) {
   /** Brings a waiting item back to the keys. It waits on until it is saved anew. */
   function revise(item, tappedPlayer) {
     if (item.draft?.adjustment) return reopenAdjustment(item, item);
+    if (drafts.top.correct?.replaces?.[0] === item.key) return editor.activate?.(tappedPlayer);
     const { turn, version, replaces = [] } = item.base;
     const byName = turn && turn.player !== null;
     const label = byName ? `${messages.nameOf(turn.player)}, ${filled(messages.words.round, { round: turn.at })}` : item.label;
