@@ -321,6 +321,16 @@ def test_a_warning_goes_with_the_round_that_it_is_about(phone, server, answer):
         expect(phone.notice).to_contain_text("Round 1: Saved, but this round adds up to 1,605")
 
 
+def test_a_warning_about_a_corrected_round_is_not_taken_for_the_one_on_the_keys(phone, server):
+    phone.start("duizenden", ["Ann", "Ben"], target=5000)
+    type_round(phone, "+10", "+20", "+5")
+    typo = {"key": "typo", "version": 1, "scores": [{"points": 1600}, {"points": 20}]}
+    server.call("PUT", f"/api/v1/games/{phone.page.url.split('/')[4]}/entries/0", typo)
+    expect(phone.notice).to_contain_text("Round 1: Saved, but this round adds up to 1,620")
+    phone.page.reload()
+    expect(phone.notice).to_contain_text("Round 1: Saved, but")
+
+
 @pytest.mark.parametrize("saved", ["before", "between", "after"])
 def test_two_cells_of_a_round_are_corrected_together(phone, saved):
     def signal_returns(when):

@@ -40,7 +40,7 @@ export default async function (root, signal) {
   let shownFor = null; // What the editor was last shown.
   let justSaved = null; // The key of the entry that was saved last, until the next tap.
   let lastRefused = null;
-  let warned = null; // The state that brought the last warning.
+  let warned = null; // The last warning, and the version of its entry.
 
   /** The turn that the keys write into: the one that they were first tapped for, or else the next. */
   const turnOnKeys = ({ data, correct, turn } = drafts.top) => ((data || correct) && turn) || view.turn;
@@ -386,11 +386,12 @@ export default async function (root, signal) {
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && !root.querySelector("dialog[open]") && drafts.top.correct && closeDraft(), { signal });
 
-  // A warning outlasts the saving of other waiting changes, unless they correct or undo its entry.
-  function earlierWarning({ undoable, version }) {
-    const [{ of = warned.version }, latest] = [warned.undoable.at(-1), undoable.at(-1)];
-    const saved = latest?.version === version && latest.of !== of && savedEntry(root, of);
-    return saved && `${saved.label}: ${warned.warning}`;
+  // A warning names its entry. It outlasts the saving of other waiting changes, unless they correct or undo that.
+  function warn({ undoable, version, warning }, isOwn) {
+    const latest = undoable.at(-1);
+    if (warning) warned = { warning, of: latest.of ?? version };
+    const saved = (warning || (isOwn && latest?.version === version && latest.of !== warned.of)) && savedEntry(root, warned.of);
+    messages.say(saved ? `${saved.label}: ${warned.warning}` : null, "warning");
   }
 
   sheet.onUpdate((state, before) => {
@@ -398,8 +399,7 @@ export default async function (root, signal) {
     const shown = view;
     outbox.confirm(state.keys);
     reseatCorrection();
-    if (state.warning && state.version > before.version) messages.say((warned = state).warning, "warning");
-    else if (messages.code() === "warning") messages.say(isOwn && earlierWarning(state), "warning");
+    if ((state.warning && state.version > before.version) || messages.code() === "warning") warn(state, isOwn);
     outbox.send();
     // A key must not act on what another phone has put under the finger.
     if (!isOwn && !sameTurn(shown.turn, view.turn)) pause("entry", "skip");
@@ -416,7 +416,7 @@ export default async function (root, signal) {
   forTab.set("pad", root.dataset.url);
   if (drafts.top.data && !drafts.top.correct && !drafts.top.turn) drafts.update({ turn: view.turn });
   reseatCorrection();
-  messages.say((warned = sheet.state).warning, "warning");
+  warn(sheet.state);
   showDraft();
   root.querySelector("#keys").disabled = false;
   outbox.send();
