@@ -1,5 +1,6 @@
 // What the pad says beside the keys: whom they write for, a refusal with its offers, and the changes that are waiting.
 import { filled } from "../text.js";
+import { savedEntry } from "./waiting-cells.js";
 
 const WAITING_SHOWS_AFTER_MS = 400;
 
@@ -9,6 +10,7 @@ export function createMessages(root, sheet) {
   const strip = root.querySelector("#outbox");
   let timer = null;
   let late = false;
+  let warned = null; // The last warning, and the version of its entry.
 
   const nameOf = (player) => sheet.state.names[player] ?? "?";
 
@@ -23,6 +25,15 @@ export function createMessages(root, sheet) {
   }
 
   const sayMustWait = () => say(words.mustWait, "must_wait");
+
+  /** A warning names its entry. It outlasts the saving of this phone's other changes, unless they correct or undo that. */
+  function warn({ undoable, version, warning }, isOwn) {
+    const latest = undoable.at(-1);
+    if (warning) warned = { warning, of: latest?.of ?? version };
+    const stands = warning || (isOwn && latest?.version === version && latest.of !== warned.of);
+    const saved = stands && savedEntry(root, warned.of);
+    say(saved ? `${saved.label}: ${warned.warning}` : warning, "warning");
+  }
 
   /** What is on the keys was typed for `turn`, while the game stands at `view`. */
   function sayOvertaken(turn, view) {
@@ -71,5 +82,5 @@ export function createMessages(root, sheet) {
     return isNamed ? message : `${nameOf(about.player)}: ${message}`;
   }
 
-  return { say, named, sayMustWait, sayOvertaken, showTurn, showOutbox, nameOf, words, code: () => notice.dataset.code };
+  return { say, warn, named, sayMustWait, sayOvertaken, showTurn, showOutbox, nameOf, words, code: () => notice.dataset.code };
 }

@@ -9,6 +9,7 @@
 import { forTab } from "../memory.js";
 import { load } from "../request.js";
 import { filled } from "../text.js";
+import { createDraftTarget } from "./draft-target.js";
 import { createDrafts } from "./drafts.js";
 import { follow, followRematch } from "./follow.js";
 import { countItem, entryItem } from "./items.js";
@@ -18,7 +19,7 @@ import { isAdjustment, isBeingRestored, isPast, rewrites, sameTurn } from "./pro
 import { createQuestion } from "./question.js";
 import { createSheet } from "./sheet.js";
 import { createTapGuard } from "./tap-guard.js";
-import { carrierOf, createWaitingCells, savedEntry } from "./waiting-cells.js";
+import { createWaitingCells, savedEntry } from "./waiting-cells.js";
 
 const NO_EDITOR = { show() {}, draft: () => null };
 
@@ -31,6 +32,8 @@ export default async function (root, signal) {
   const outbox = createOutbox(root, sheet, signal, { changed: draw, refused });
   const { queue } = outbox;
   const question = createQuestion(root, sheet, outbox, messages, { revise, adopt });
+  const target = createDraftTarget(root, sheet, drafts, queue, () => view);
+  const { turnOnKeys, isOver, isOvertaken } = target;
   const guard = createTapGuard(root);
   const { pause, resume, isPaused } = guard;
   let editor = NO_EDITOR;
@@ -40,12 +43,6 @@ export default async function (root, signal) {
   let shownFor = null; // What the editor was last shown.
   let justSaved = null; // The key of the entry that was saved last, until the next tap.
   let lastRefused = null;
-  let warned = null; // The last warning, and the version of its entry.
-
-  /** The turn that the keys write into: the one that they were first tapped for, or else the next. */
-  const turnOnKeys = ({ data, correct, turn } = drafts.top) => ((data || correct) && turn) || view.turn;
-  const isOver = () => !sheet.state.anyOrder && (view.finished || view.ended);
-  const isOvertaken = () => drafts.top.data && !drafts.top.correct && (isOver() || !sameTurn(turnOnKeys(), view.turn));
 
   const pad = {
     signal,
@@ -149,7 +146,7 @@ export default async function (root, signal) {
   function draw() {
     const before = view;
     view = queue.view();
-    followWayOfEntering();
+    target.followWayOfEntering();
     root.classList.toggle("finished", view.finished);
     if (question.show(drafts.top.correct?.replaces ?? [])) pause("answer");
     messages.showOutbox(outbox, view, draw);
@@ -160,25 +157,13 @@ export default async function (root, signal) {
     root.classList.toggle("overtaken", Boolean(isOvertaken()));
     cells.show(view);
     largeView?.showWaiting({ totals: view.totals, next: root.matches(".ahead") && !view.finished ? view.turn.player : null, label: messages.words.waiting });
-    markCell();
+    target.markCell();
     if (view.shown.length || before.shown.length) sheet.keepLatestInView();
     if (shownFor !== editorContext()) showEditor();
     editor.refresh?.();
     playerDialog?.refresh();
     if (isOvertaken() && ["", "overtaken", "over", "warning"].includes(messages.code() ?? "")) messages.sayOvertaken(turnOnKeys(), view);
     else if (!isOvertaken() && ["overtaken", "over"].includes(messages.code())) messages.say(null);
-  }
-
-  // When the rules change between turns and whole rounds, each typed number stays with its player.
-  function followWayOfEntering() {
-    const { data, correct, turn } = drafts.top;
-    if (!data?.texts || correct || !turn || isOver() || (turn.player === null) === (view.turn.player === null)) return;
-    const { version } = sheet.state;
-    if (view.turn.player === null) return drafts.update({ turn: view.turn, version });
-    drafts.pop();
-    for (const player of view.order.filter((each) => data.texts[each]).reverse()) {
-      drafts.push({ data: { texts: { [player]: data.texts[player] } }, turn: { at: view.turn.at, player }, version });
-    }
   }
 
   const editing = () => drafts.top.correct?.editing ?? (sameTurn(turnOnKeys(), view.firstTurn) ? view.firstEditing : view.editing);
@@ -199,37 +184,10 @@ export default async function (root, signal) {
     draw();
   }
 
-  /** The sheet's data for what the keys correct. A waiting entry may have been saved since it was tapped. */
-  function savedOnKeys({ correct, turn } = drafts.top) {
-    if (correct?.of) return savedEntry(root, correct.of);
-    if (!correct || !turn || sheet.state.severalEntries) return null;
-    const saved = savedEntry(root, null, turn);
-    return queue.view().takenBack.some(({ version }) => version === saved?.of) ? null : saved;
-  }
-
-  // A correction counts in seats, which shift when someone joins.
-  function reseatCorrection() {
-    const [saved, { correct }] = [savedOnKeys(), drafts.top];
-    // An entry that was saved and then undone is for the open turn again.
-    if (!saved && (!correct || correct.of)) return;
-    drafts.update({ correct: { ...correct, editing: saved?.editing, player: saved?.player ?? correct.player, seats: saved ? sheet.state.seats : undefined } });
-  }
-
-  function cellOnKeys() {
-    const { correct } = drafts.top;
-    const waiting = correct?.replaces?.map((key) => root.querySelector(`[data-waiting="${key}"]`)).find(Boolean);
-    return waiting ?? (correct?.of && carrierOf(root, correct.of) ? document.getElementById(correct.cell) : null);
-  }
-
-  function markCell() {
-    for (const cell of root.querySelectorAll(".being-corrected")) cell.classList.remove("being-corrected");
-    cellOnKeys()?.classList.add("being-corrected");
-  }
-
   function closeDraft() {
     drafts.pop();
     messages.say(null);
-    reseatCorrection();
+    target.reseatCorrection();
     showDraft();
     sheet.followLatest();
   }
@@ -237,12 +195,12 @@ export default async function (root, signal) {
   function openDraft(draft) {
     if (drafts.top.correct && !draft.data) drafts.pop();
     drafts.push(draft);
-    reseatCorrection();
+    target.reseatCorrection();
     justSaved = null;
     resume("entry", "save");
     messages.say(null);
     showDraft();
-    if (draft.correct) sheet.holdOn(cellOnKeys());
+    if (draft.correct) sheet.holdOn(target.cellOnKeys());
   }
 
   // A struck cell no longer holds its entry. Only some games are told what an undo or a redo brings back.
@@ -258,7 +216,7 @@ export default async function (root, signal) {
     const correct = JSON.parse(cell.closest("[data-correct]").dataset.correct);
     if (!mayCorrect(cell, correct.of)) return;
     const player = correct.player ?? Number(cell.dataset.player);
-    if (drafts.top.data && savedOnKeys()?.of === correct.of) return editor.activate?.(player);
+    if (drafts.top.data && target.savedOnKeys()?.of === correct.of) return editor.activate?.(player);
     const { points } = pad.restored().findLast(({ of }) => of === correct.of) ?? correct;
     openDraft({ version: sheet.state.version, correct: { ...correct, cell: cell.id, player, points } });
   }
@@ -386,20 +344,12 @@ export default async function (root, signal) {
   });
   document.addEventListener("keydown", ({ key }) => key === "Escape" && !root.querySelector("dialog[open]") && drafts.top.correct && closeDraft(), { signal });
 
-  // A warning names its entry. It outlasts the saving of other waiting changes, unless they correct or undo that.
-  function warn({ undoable, version, warning }, isOwn) {
-    const latest = undoable.at(-1);
-    if (warning) warned = { warning, of: latest.of ?? version };
-    const saved = (warning || (isOwn && latest?.version === version && latest.of !== warned.of)) && savedEntry(root, warned.of);
-    messages.say(saved ? `${saved.label}: ${warned.warning}` : null, "warning");
-  }
-
   sheet.onUpdate((state, before) => {
     const isOwn = state.keys.slice(state.keys.length - (state.version - before.version)).every(queue.isOwn);
     const shown = view;
     outbox.confirm(state.keys);
-    reseatCorrection();
-    if ((state.warning && state.version > before.version) || messages.code() === "warning") warn(state, isOwn);
+    target.reseatCorrection();
+    if ((state.warning && state.version > before.version) || messages.code() === "warning") messages.warn(state, isOwn);
     outbox.send();
     // A key must not act on what another phone has put under the finger.
     if (!isOwn && !sameTurn(shown.turn, view.turn)) pause("entry", "skip");
@@ -415,8 +365,8 @@ export default async function (root, signal) {
   if (signal.aborted) return;
   forTab.set("pad", root.dataset.url);
   if (drafts.top.data && !drafts.top.correct && !drafts.top.turn) drafts.update({ turn: view.turn });
-  reseatCorrection();
-  warn(sheet.state);
+  target.reseatCorrection();
+  messages.warn(sheet.state);
   showDraft();
   root.querySelector("#keys").disabled = false;
   outbox.send();
@@ -433,7 +383,7 @@ export default async function (root, signal) {
     later("player-dialog", messages.words, { view: () => view, add, skip: (key) => makeChange(key, "skip") }).then((started) => (playerDialog = started)),
     later("large-view").then((started) => (largeView = started) && draw()),
     later("older-rounds", () => {
-      reseatCorrection();
+      target.reseatCorrection();
       draw();
     }),
     root.querySelector("#pad-values") && later("values"),
