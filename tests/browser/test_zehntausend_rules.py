@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_fits_one_screen
+from tests.browser.test_adjusting import in_dialog, open_player
 from tests.browser.test_zehntausend import expect_sum, throw
 
 
@@ -84,6 +85,20 @@ def test_an_exact_target_and_a_blank_throw_show_what_is_saved(phone):
     expect_waiting_totals(phone, "1,000", "0")
     phone.reconnect()
     phone.expect_totals("1,000", "0")
+
+
+def test_a_later_adjustment_is_not_counted_before_a_waiting_turn_that_is_corrected_twice(phone):
+    phone.start("zehntausend", exact_target="true", target=1000)
+    phone.cut_off()
+    phone.tap("9", "00", "Save")
+    open_player(phone, "Ann")
+    in_dialog(phone, "50", "Save")
+    for hundreds in "87":
+        phone.pause()
+        phone.touch(phone.page.locator("#rounds button.waiting").first)
+        expect(phone.page.locator("[data-rule-key=target]")).to_have_text("Exactly 1,000 to go")
+        phone.tap(hundreds, "00", "Save")
+    expect_waiting_totals(phone, "750")
 
 
 def test_the_key_for_an_instant_win_is_there_only_under_its_rule(phone):

@@ -72,8 +72,10 @@ export default async function (root, signal) {
     },
     /** What waiting adjustments give a player before the waiting turn that the keys correct. */
     adjustedBy(player) {
-      const place = view.standing.findIndex(({ key, correct }) => !correct && key === drafts.top.correct?.replaces?.[0]);
-      return view.standing.filter((item, index) => index < place && isAdjustment(item)).reduce((sum, { points }) => sum + (points[player] ?? 0), 0);
+      const { correct } = drafts.top;
+      const keys = queue.items().map(({ key }) => key);
+      const place = keys.findIndex((key) => !correct?.editing && correct?.replaces?.includes(key));
+      return view.standing.filter((item) => keys.indexOf(item.key) < place && isAdjustment(item)).reduce((sum, { points }) => sum + (points[player] ?? 0), 0);
     },
     /** Where players take turns, the id of the one whom the keys write for. */
     player: () => (drafts.top.correct?.of ? drafts.top.correct.player : turnOnKeys().player) ?? null,
