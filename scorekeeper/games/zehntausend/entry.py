@@ -72,7 +72,10 @@ def read_entry(
 def leftover_for(table: DiceTable) -> Leftover | None:
     """What the player who is due could take over, once they have opened."""
     leftover = table.play.leftover
-    return leftover if table.rules.take_over and leftover and leftover.player != table.turn else None
+    if not table.rules.take_over or not leftover or leftover.player == table.turn:
+        return None
+    # The rules may have changed to fewer dice since.
+    return replace(leftover, dice=leftover.dice and min(leftover.dice, table.rules.dice))
 
 
 def leftover_of(rules: Rules, entry: Entry) -> Leftover | None:

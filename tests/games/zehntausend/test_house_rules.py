@@ -38,6 +38,11 @@ def test_an_impossible_entry_is_refused(entry, code):
         pad.enter(**entry)
 
 
+def test_six_dice_that_were_left_are_five_after_a_change_to_five_dice():
+    pad = game(take_over=True).enter(kept="123456").change("rules", rules={"dice": 5})
+    assert pad.enter(kept="11155/11", take_over=True).scores == [1000, 2300, 0]
+
+
 def test_only_the_banked_turn_just_before_can_be_taken_over():
     for pad in (
         game().enter(points=500),
