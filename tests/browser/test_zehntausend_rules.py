@@ -122,6 +122,17 @@ def test_a_long_table_keeps_its_headings_in_view(phone):
     expect(table.locator("thead th").first).to_be_in_viewport()
 
 
+def test_a_turn_that_another_phone_entered_does_not_open_for_itself(phone, server):
+    phone.start("zehntausend", opening=500)
+    phone.tap("Dice helper")
+    throw(phone, "444")
+    changes = f"/api/v1/games/{phone.page.url.rpartition('/')[2]}/changes"
+    entry = {"type": "entry", "points": 700, "key": "elsewhere", "version": 0}
+    assert server.call("POST", changes, entry)[0] == 200
+    expect(phone.notice).to_contain_text("Ben")
+    expect(phone.page.locator(".verdict")).to_contain_text("at least 500")
+
+
 def test_a_turn_that_another_phone_entered_is_not_counted_on_top_of_itself(phone, server):
     phone.start("zehntausend", take_over="true", exact_target="true", target=1000)
     phone.type_and_save(500)

@@ -38,7 +38,7 @@ export default function (root, pad) {
     bust: (kept, label, blank) => pad.saveOnce({ kept, bust: true, ...(blank && { blank }), ...takenOver() }, label, blank ? situation.blankGain : situation.bustGain),
   });
 
-  const hasOpened = () => !editing.unopened.includes(pad.player()) || (!("points" in editing) && pad.hasScored(pad.player()));
+  const hasOpened = (before = pad.overtaken() || editing) => !before.unopened.includes(pad.player()) || (!("points" in before) && pad.hasScored(pad.player()));
 
   function findSituation() {
     const player = pad.player();
