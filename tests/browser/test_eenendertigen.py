@@ -126,14 +126,18 @@ def test_a_half_entered_round_survives_a_reload_a_refusal_and_a_correction(phone
 
 
 def test_the_second_phone_to_enter_a_round_is_told_and_keeps_its_pick(phone, new_phone):
-    phone.start("eenendertigen")
+    phone.start("eenendertigen", lives=1, swimming="false")
     other = new_phone()
     other.join(phone)
-    pick(other, "Cas")
+    pick(other, "Ben", "Cas")
     lose(phone, "Ben")
     expect(other.notice).to_contain_text("typed for another round")
-    expect_lives(other, 3, 2, 3)
-    expect_picked(other, "Cas")
+    expect_lives(other, 1, "is out", 1)
+    expect_picked(other, "Ben", "Cas")
+    other.pause()
+    other.tap("Save")
+    other.answer("Ben, Cas −1")
+    expect_lives(other, 1, "is out", "is out")
 
 
 def test_full_tables_fit_a_phone_and_nothing_is_clipped_by_large_text(phone):

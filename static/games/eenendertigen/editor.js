@@ -170,8 +170,9 @@ export default function (root, pad) {
 
   function show(data, context, correct, { keepsPlace }) {
     correction = correct;
-    sent = { out: [], ...context }; // A stored correction may come from an older version.
-    editing = { ...context, players: playersOnKeys() };
+    const overtaken = pad.overtaken(); // Whoever the other phone put out still played this round.
+    sent = overtaken ? { ...overtaken, written: null } : { out: [], ...context }; // A stored correction may come from an older version.
+    editing = { ...sent, players: playersOnKeys() };
     const draft = data ?? asDraft(context.written);
     way = editing[draft.way] === false ? "losers" : draft.way;
     picked = way === draft.way ? (draft.picked ?? []).filter((id) => editing.players.some((player) => player.id === id)) : [];
