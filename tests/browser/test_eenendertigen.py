@@ -325,6 +325,13 @@ def test_a_round_is_asked_about_if_another_phone_brings_back_whom_a_waiting_one_
         phone.tap(*keys)
     pick(phone, *names)
     phone.tap("Save")
+    if keys:
+        adjust(phone, "Ben", "1")  # Nor must this one, however often the round before it is corrected.
+        phone.pause()
+        for name in ("Ben", "Ann"):
+            phone.touch(phone.page.locator("#rounds button.waiting:enabled").last)
+            pick(phone, name)
+            phone.tap("Save")
     game = phone.page.url.replace("/pad/", "/api/v1/games/")
     for version, change in enumerate(
         [{"type": "entry", "losers": [2]}, {"type": "adjust", "seat": 2, "points": 1}]

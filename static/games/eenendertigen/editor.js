@@ -60,8 +60,10 @@ export default function (root, pad) {
     const namesOf = (some) => some.map((player) => player.name).join(", ");
     const absent = [...Array(editing.seats).keys()].filter((seat) => editing.players.every((player) => player.seat !== seat));
     const waiting = pad.waiting();
-    const place = correction ? Math.max(0, waiting.findIndex(({ key }) => correction.replaces?.includes(key))) : waiting.length;
-    const returns = editing.returns + waiting.slice(0, place).filter(({ type, points }) => type === "adjust" && decimalOf(points) > 0).length;
+    // Only a round's first entry has its place among the adjustments. A later correction takes over the count.
+    const place = correction ? Math.max(0, waiting.findIndex(({ key }) => key === correction.replaces?.at(-1))) : waiting.length;
+    const gains = waiting.slice(0, place).filter(({ type, points }) => type === "adjust" && decimalOf(points) > 0);
+    const returns = Math.max(editing.returns + gains.length, correction?.change?.returns ?? 0);
     // A player who is back unseen would lose to a hand that beats all, or win by a round that puts all the others out.
     if (way !== "losers" || editing.players.every((player) => players.includes(player) || mayBeOut(player))) Object.assign(entry, { absent, returns });
     if (way !== "losers") return pad.save(entry, `${keyFor(way).textContent}: ${namesOf(players)}`);
