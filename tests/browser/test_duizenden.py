@@ -350,3 +350,19 @@ def test_two_cells_of_a_round_are_corrected_together(phone, saved):
     phone.tap(*"70", "Save")
     signal_returns("after")
     phone.expect_totals("160", "60")
+
+
+def test_a_waiting_round_that_is_refused_again_outlasts_another_correction(phone):
+    phone.start("duizenden", ["Ann", "Ben"], going_out_bonus=25)
+    type_round(phone, 100, 0, 50, 10)
+    phone.cut_off()
+    phone.page.keyboard.type("+5\n+10\n")
+    phone.reconnect()
+    phone.answer("Change")
+    phone.tap(*"50", "Save")
+    expect(phone.notice).to_contain_text("Who went out?")
+    phone.page.locator("#rounds button").first.click()
+    phone.tap("Cancel")
+    phone.answer("Change")
+    phone.notice.get_by_role("button", name="Ben").click()
+    phone.expect_totals("175", "75")
