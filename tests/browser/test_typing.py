@@ -124,3 +124,19 @@ def test_a_preset_says_what_else_it_changes(phone):
     expect(note).to_contain_text("Prove a triple: off")
     expect(note).to_contain_text("Target: 10,000")
     expect(note).to_be_in_viewport(ratio=0.98)
+
+
+@pytest.mark.parametrize(
+    ("game", "plus", "first", "rest"),
+    [
+        ("points", "+", "", "\n5\n"),
+        ("duizenden", "Plus", "", "\n0\n+5\n"),
+        ("duizenden", "Plus", "+", "\n+5\n"),
+    ],
+)
+def test_a_long_sum_loses_no_term(phone, game, plus, first, rest):
+    phone.start(game, ["Ann", "Ben"])
+    phone.page.keyboard.type(first + "10+" * 29 + "10")
+    phone.tap(*[plus, "2", "0"] * 12)
+    phone.page.keyboard.type(rest)
+    phone.expect_totals("540", "5")

@@ -17,7 +17,7 @@ export function createFields(row, moved = () => {}) {
 
   function fieldFor(player, text) {
     const input = Object.assign(document.createElement("input"), {
-      className: "typed", inputMode: "none", autocomplete: "off", maxLength: 60, value: text ?? "",
+      className: "typed", inputMode: "none", autocomplete: "off", value: text ?? "",
     });
     input.dataset.player = player.id;
     input.classList.toggle("long", input.value.length > 5);

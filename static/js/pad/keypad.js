@@ -12,8 +12,7 @@ export function bindKeypad(root, pad, field, keys) {
     const input = field();
     if (!input) return;
     // A value that is there to be corrected gives way to the first key, as selected text would. A plus adds to it.
-    const text = change("replaces" in input.dataset ? "" : input.value, input.value);
-    input.value = text.slice(0, input.maxLength);
+    input.value = change("replaces" in input.dataset ? "" : input.value, input.value);
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
