@@ -140,6 +140,29 @@ def test_the_second_phone_to_enter_a_round_is_told_and_keeps_its_pick(phone, new
     expect_lives(other, 1, "is out", "is out")
 
 
+def test_a_player_whom_a_disputed_round_put_out_stays_on_the_keys_of_the_next(phone):
+    phone.start("eenendertigen", EIGHT[:4], lives=1, swimming="false")
+    phone.cut_off()
+    pick(phone, "Dirk")
+    phone.tap("Save")
+    pick(phone, "Ben", "Cas")
+    game = phone.page.url.replace("/pad/", "/api/v1/games/")
+    change = {"type": "entry", "losers": [1], "key": "other-phone", "version": 0}
+    assert phone.context.request.post(f"{game}/changes", data=change).ok
+    phone.reconnect()
+    expect(phone.question).to_be_visible()
+    expect(phone.page.locator(".fields bdi")).to_have_text(list(EIGHT[:4]))
+    for version, change in enumerate([{"type": "entry", "losers": [0]}, {"type": "undo"}], start=1):
+        data = {**change, "key": f"other-phone-{version}", "version": version}
+        assert phone.context.request.post(f"{game}/changes", data=data).ok
+        expect_lives(phone, "is out" if version == 1 else 1, "is out", 1, 1)
+        expect_picked(phone, "Ben", "Cas")
+    phone.pause()
+    phone.tap("Save")
+    phone.answer("Dirk −1")
+    expect_lives(phone, 1, "is out", "is out", "is out")
+
+
 def test_full_tables_fit_a_phone_and_nothing_is_clipped_by_large_text(phone):
     phone.start("eenendertigen", [*EIGHT, *(f"Guest {each}" for each in "ABCDEFGH")], deck=52, lives=9)
     assert_fits_one_screen(phone.page)
@@ -223,7 +246,7 @@ def test_the_knocker_is_chosen_and_a_tie_of_triples_is_asked_about(phone):
     phone.cut_off()
     phone.touch(phone.page.locator("#rounds button").last)
     pick(phone, "Cas", "Ben")
-    phone.tap("Save", "Hand values", "2", "1", "1", "9", "1", "8", "Save")
+    phone.tap("Save", "Hand values", "1", "8", "2", "1", "1", "9", "Save")
     phone.reconnect()
     phone.wait_until_saved()
     expect_lives(phone, "swims", 2, 3)

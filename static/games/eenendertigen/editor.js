@@ -1,6 +1,7 @@
 // The keys of a round: pick players on the board, or type each hand's value.
 import { bySeat, createFields } from "../../js/pad/fields.js";
 import { bindKeypad } from "../../js/pad/keypad.js";
+import { savedEntry } from "../../js/pad/waiting-cells.js";
 import { decimalOf, filled } from "../../js/text.js";
 import { createKnocker } from "./knocker.js";
 import { createSeats } from "./seats.js";
@@ -22,7 +23,9 @@ export default function (root, pad) {
   const mayBeOut = ({ id }) => pad.waiting().length > 0 && ((pad.totals()[id] ?? 0) <= 0 || (correction && gainsLife(id)));
   /** A correction or an adjustment that waits may have brought a player back. */
   const mayBeBack = ({ id }) => pad.totals()[id] > 0 || gainsLife(id) || pad.waiting().some(({ type }) => type === "correct");
-  const playersOnKeys = () => [...sent.players, ...sent.out.filter(mayBeBack)];
+  /** The player was in a saved round that a waiting one may yet replace. */
+  const isDisputed = ({ id }) => pad.waiting().some(({ at }) => savedEntry(root.closest(".pad"), null, { at, player: null })?.editing.players.some((each) => each.id === id));
+  const playersOnKeys = () => [...sent.players, ...sent.out.filter((each) => mayBeBack(each) || isDisputed(each))].sort((one, other) => one.seat - other.seat);
   const firstBlank = () => editing.players.find((player) => !fields.textOf(player.id));
   const keyFor = (name) => root.querySelector(`[data-way=${name}]`);
 
@@ -173,7 +176,8 @@ export default function (root, pad) {
   function show(data, context, correct, { keepsPlace }) {
     correction = correct;
     const overtaken = pad.overtaken(); // Whoever the other phone put out still played this round.
-    sent = overtaken ? { ...overtaken, written: null } : { out: [], ...context }; // A stored correction may come from an older version.
+    const isMissing = (player) => isDisputed(player) && overtaken.players.every(({ id }) => id !== player.id);
+    sent = overtaken ? { ...overtaken, out: context.out.filter(isMissing), written: null } : { out: [], ...context }; // A stored correction may come from an older version.
     editing = { ...sent, players: playersOnKeys() };
     const draft = data ?? asDraft(context.written);
     way = editing[draft.way] === false ? "losers" : draft.way;
