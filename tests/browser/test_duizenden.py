@@ -357,6 +357,7 @@ def test_a_waiting_round_that_is_refused_again_outlasts_another_correction(phone
     type_round(phone, 100, 0, 50, 10)
     phone.cut_off()
     phone.page.keyboard.type("+5\n+10\n")
+    expect(phone.page.locator("#outbox")).to_contain_text("No connection")
     phone.reconnect()
     phone.answer("Change")
     phone.tap(*"50", "Save")
@@ -366,3 +367,19 @@ def test_a_waiting_round_that_is_refused_again_outlasts_another_correction(phone
     phone.answer("Change")
     phone.notice.get_by_role("button", name="Ben").click()
     phone.expect_totals("175", "75")
+
+
+def test_a_waiting_round_does_not_take_its_bonus_from_another_phones_round(phone, server):
+    phone.start("duizenden", ["Ann", "Ben"], going_out_bonus=25)
+    phone.cut_off()
+    phone.page.keyboard.type("+5\n+10\n")
+    expect(phone.page.locator("#outbox")).to_contain_text("No connection")
+    phone.reconnect()
+    phone.answer("Change")
+    other = {"key": "other", "version": 0, "scores": [{"points": 100}, {"points": 20}], "went_out": 0}
+    server.call("POST", f"/api/v1/games/{phone.page.url.split('/')[4]}/entries", other)
+    phone.expect_totals("125", "20")
+    phone.tap(*"50", "Save")
+    phone.notice.get_by_role("button", name="Ben").click()
+    phone.answer("Both")
+    phone.expect_totals("175", "55")

@@ -178,7 +178,8 @@ export default function (root, pad) {
   return {
     draft: () => (Object.values(round.lines).some(isStarted) ? structuredClone(round) : null),
     show(data, context, correct, { keepsPlace }) {
-      editing = context;
+      // What is saved in the place of a waiting round may be another phone's round, in which someone else went out.
+      editing = correct?.of ? context : { ...context, went_out: null };
       const lineOf = (id) => structuredClone(data?.lines[id]) ?? lineFrom(context.written?.[id]);
       const place = keepsPlace && { player: round.player, part: round.part, replaces: true };
       round = { counting: round.counting, ...place, ...data, lines: Object.fromEntries(context.players.map(({ id }) => [id, lineOf(id)])) };
