@@ -138,5 +138,8 @@ def test_a_long_sum_loses_no_term(phone, game, plus, first, rest):
     phone.start(game, ["Ann", "Ben"])
     phone.page.keyboard.type(first + "10+" * 29 + "10")
     phone.tap(*[plus, "2", "0"] * 12)
+    phone.cut_off()
     phone.page.keyboard.type(rest)
+    expect(phone.page.locator("#undo-what")).to_have_text("540 / 5")
+    phone.reconnect()
     phone.expect_totals("540", "5")

@@ -28,7 +28,8 @@ export default function (root, pad, game = {}) {
       const points = Object.fromEntries(editing.players.map((player) => [player.id, decimalOf(textOf(player))]));
       const fault = game.faultOf?.(points);
       if (fault) return pad.refuse(fault);
-      return pad.save(game.entryOf?.(textOf) ?? { scores: bySeat(editing, textOf) }, editing.players.map(textOf).join(" / "), points);
+      const label = editing.players.map((player) => (Number.isNaN(points[player.id]) ? textOf(player) : formatNumber(points[player.id])));
+      return pad.save(game.entryOf?.(textOf) ?? { scores: bySeat(editing, textOf) }, label.join(" / "), points);
     }
     activate(faulty.id);
     pad.refuse(faultOf(faulty), faulty.id);
