@@ -81,6 +81,8 @@ export default async function (root, signal) {
     player: () => (drafts.top.correct?.of ? drafts.top.correct.player : turnOnKeys().player) ?? null,
     /** The editing data of the turn on the keys, if another phone has written it meanwhile. */
     overtaken: () => isOvertaken() && savedEntry(root, null, turnOnKeys())?.editing,
+    /** The players' ids, in the seats that the entry on the keys counts in. */
+    seats: () => drafts.top.correct?.seats ?? view.seats,
     /** Whether the keys write into the server's open turn, or into a saved one. */
     isCurrent: () => Boolean(drafts.top.correct?.of) || (!queue.items().length && sameTurn(turnOnKeys(), sheet.state.turn)),
     /** Call after every tap that changes the draft. */
