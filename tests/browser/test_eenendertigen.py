@@ -163,6 +163,22 @@ def test_a_player_whom_a_disputed_round_put_out_stays_on_the_keys_of_the_next(ph
     expect_lives(phone, 1, "is out", "is out", "is out")
 
 
+def test_a_round_that_another_phone_wrote_keeps_its_loser_while_new_seats_are_undone(phone):
+    phone.start("eenendertigen")
+    pick(phone, "Ann")
+    game = phone.page.url.replace("/pad/", "/api/v1/games/")
+    changes = [{"type": "entry", "losers": [1]}, {"type": "seats", "order": [2, 1, 0]}]
+    for version, change in enumerate(changes):
+        data = {**change, "key": f"other-phone-{version}", "version": version}
+        assert phone.context.request.post(f"{game}/changes", data=data).ok
+    expect(phone.page.locator(".ee-seat bdi")).to_have_text(["Cas", "Ben", "Ann"])
+    phone.cut_off()
+    phone.pause()
+    phone.tap("Undo", "Save")
+    phone.reconnect()
+    expect(phone.question).to_contain_text("Ann −1")
+
+
 def test_full_tables_fit_a_phone_and_nothing_is_clipped_by_large_text(phone):
     phone.start("eenendertigen", [*EIGHT, *(f"Guest {each}" for each in "ABCDEFGH")], deck=52, lives=9)
     assert_fits_one_screen(phone.page)

@@ -25,6 +25,7 @@ export default function (root, pad) {
   const mayBeBack = ({ id }) => pad.totals()[id] > 0 || gainsLife(id) || pad.waiting().some(({ type }) => type === "correct");
   /** The player was in a saved round that a waiting one may yet replace. */
   const isDisputed = ({ id }) => pad.waiting().some(({ at }) => savedEntry(root.closest(".pad"), null, { at, player: null })?.editing.players.some((each) => each.id === id));
+  const seated = (ids) => ids.map((id) => ({ id, seat: pad.seats().indexOf(id), name: pad.nameOf(id) })).filter(({ seat }) => seat >= 0);
   const playersOnKeys = () => [...sent.players, ...sent.out.filter((each) => mayBeBack(each) || isDisputed(each))].sort((one, other) => one.seat - other.seat);
   const firstBlank = () => editing.players.find((player) => !fields.textOf(player.id));
   const keyFor = (name) => root.querySelector(`[data-way=${name}]`);
@@ -177,7 +178,9 @@ export default function (root, pad) {
     correction = correct;
     const overtaken = pad.overtaken(); // Whoever the other phone put out still played this round.
     const isMissing = (player) => isDisputed(player) && overtaken.players.every(({ id }) => id !== player.id);
-    sent = overtaken ? { ...overtaken, out: context.out.filter(isMissing), written: null } : { out: [], ...context }; // A stored correction may come from an older version.
+    sent = { out: [], ...context }; // A stored correction may come from an older version.
+    // A waiting undo may have moved the seats that the sheet counts in.
+    if (overtaken) sent = { ...overtaken, seats: pad.seats().length, players: seated(overtaken.players.map(({ id }) => id)), out: context.out.filter(isMissing), written: null };
     editing = { ...sent, players: playersOnKeys() };
     const draft = data ?? asDraft(context.written);
     way = editing[draft.way] === false ? "losers" : draft.way;
