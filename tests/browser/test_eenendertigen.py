@@ -337,6 +337,29 @@ def test_a_waiting_round_needs_no_hand_of_a_player_who_is_brought_back_after_it(
     expect_lives(phone, "is out", 1, 1, 1)
 
 
+@pytest.mark.parametrize("corrects", [False, True])
+def test_a_picked_player_stays_on_the_keys_if_another_phone_writes_the_round_without_them(phone, corrects):
+    phone.start("eenendertigen", EIGHT[:4], lives=1, swimming="false")
+    lose(phone, "Dirk")
+    phone.cut_off()
+    adjust(phone, "Dirk", "1")
+    phone.pause()
+    pick(phone, "Cas")
+    if corrects:
+        phone.tap("Save")
+        phone.touch(phone.page.locator("#rounds button.waiting:enabled"))
+    pick(phone, "Dirk")
+    game = phone.page.url.replace("/pad/", "/api/v1/games/")
+    change = {"type": "entry", "losers": [0], "key": "other-phone", "version": 1}
+    assert phone.context.request.post(f"{game}/changes", data=change).ok
+    phone.reconnect()
+    expect_lives(phone, "is out", 1, 1, 1)
+    phone.pause()
+    phone.tap("Save")
+    expect(phone.page.locator(".controls")).to_contain_text("Dirk is not playing")
+    expect_picked(phone, "Cas", "Dirk")
+
+
 def test_waiting_aces_are_asked_about_if_another_phone_brings_a_player_back(phone):
     phone.start("eenendertigen", lives=1, swimming="false", three_aces="true")
     lose(phone, "Cas")

@@ -16,17 +16,18 @@ export default function (root, pad) {
   let correction = null;
   let way = "losers";
   let picked = [];
+  let kept = []; // The ids that the draft names, but that another phone's entry for its round lacks.
   let justLeft = null; // The player whose field was left without a tap on Next.
 
   const gainsLife = (id) => pad.waiting().some(({ seat, seats, points }) => seats?.[seat] === id && decimalOf(points) > 0);
   /** A round that waits may have put the player out, or a corrected one come before their new life. The server then decides whether they need a value. */
-  const mayBeOut = ({ id }) => pad.waiting().length > 0 && ((pad.totals()[id] ?? 0) <= 0 || (correction && gainsLife(id)));
+  const mayBeOut = ({ id }) => kept.includes(id) || (pad.waiting().length > 0 && ((pad.totals()[id] ?? 0) <= 0 || (correction && gainsLife(id))));
   /** A correction or an adjustment that waits may have brought a player back. */
   const mayBeBack = ({ id }) => pad.totals()[id] > 0 || gainsLife(id) || pad.waiting().some(({ type }) => type === "correct");
   /** The player was in a saved round that a waiting one may yet replace. */
   const isDisputed = ({ id }) => pad.waiting().some(({ at }) => savedEntry(root.closest(".pad"), null, { at, player: null })?.editing.players.some((each) => each.id === id));
   const seated = (ids) => ids.map((id) => ({ id, seat: pad.seats().indexOf(id), name: pad.nameOf(id) })).filter(({ seat }) => seat >= 0);
-  const playersOnKeys = () => [...sent.players, ...sent.out.filter((each) => mayBeBack(each) || isDisputed(each))].sort((one, other) => one.seat - other.seat);
+  const playersOnKeys = () => [...sent.players, ...seated(kept), ...sent.out.filter((each) => !kept.includes(each.id) && (mayBeBack(each) || isDisputed(each)))].sort((one, other) => one.seat - other.seat);
   const firstBlank = () => editing.players.find((player) => !fields.textOf(player.id));
   const keyFor = (name) => root.querySelector(`[data-way=${name}]`);
 
@@ -181,6 +182,9 @@ export default function (root, pad) {
     sent = { out: [], ...context }; // A stored correction may come from an older version.
     // A waiting undo may have moved the seats that the sheet counts in.
     if (overtaken) sent = { ...overtaken, seats: pad.seats().length, players: seated(overtaken.players.map(({ id }) => id)), out: context.out.filter(isMissing), written: null };
+    const isNamed = (id) => data?.picked?.includes(id) || data?.texts?.[id] || data?.knocker === id;
+    const isWrittenMeanwhile = overtaken || (correct?.editing && !correct.of);
+    kept = isWrittenMeanwhile ? pad.seats().filter((id) => isNamed(id) && sent.players.every((player) => player.id !== id)) : [];
     editing = { ...sent, players: playersOnKeys() };
     const draft = data ?? asDraft(context.written);
     way = editing[draft.way] === false ? "losers" : draft.way;
