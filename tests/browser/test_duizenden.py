@@ -383,3 +383,20 @@ def test_a_waiting_round_does_not_take_its_bonus_from_another_phones_round(phone
     phone.notice.get_by_role("button", name="Ben").click()
     phone.answer("Both")
     phone.expect_totals("175", "55")
+
+
+def test_a_correction_on_the_keys_follows_its_waiting_round_to_another_row(phone, server):
+    phone.start("duizenden", ["Ann", "Ben"])
+    type_round(phone, "+5", "+5")
+    phone.cut_off()
+    phone.page.keyboard.type("+10\n+10\n+100\n+100\n")
+    expect(phone.page.locator("#outbox")).to_contain_text("No connection")
+    undo = {"key": "other", "version": 1, "type": "undo"}
+    server.call("POST", f"/api/v1/games/{phone.page.url.split('/')[4]}/changes", undo)
+    phone.page.locator("[data-waiting]").nth(2).click()
+    phone.tap(*"200")
+    phone.reconnect()
+    phone.answer("next round")
+    phone.expect_totals("110", "110")
+    save(phone)
+    phone.expect_totals("210", "110")

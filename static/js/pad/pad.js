@@ -151,6 +151,7 @@ export default async function (root, signal) {
     const before = view;
     view = queue.view();
     target.followWayOfEntering();
+    followWaiting();
     root.classList.toggle("finished", view.finished);
     if (question.show(drafts.top.correct?.replaces ?? [])) pause("answer");
     messages.showOutbox(outbox, view, draw);
@@ -225,13 +226,24 @@ export default async function (root, signal) {
     openDraft({ version: sheet.state.version, correct: { ...correct, cell: cell.id, player, points } });
   }
 
+  function labelOf({ label, base: { turn } }) {
+    return turn && turn.player !== null ? `${messages.nameOf(turn.player)}, ${filled(messages.words.round, { round: turn.at })}` : label;
+  }
+
+  // An answer about an earlier entry can move the one that the keys correct.
+  function followWaiting() {
+    const { correct, turn } = drafts.top;
+    const item = turn && queue.items().find(({ key }) => key === correct?.replaces?.[0]);
+    if (!item?.base.turn || sameTurn(item.base.turn, turn)) return;
+    drafts.update({ turn: item.base.turn, correct: { ...correct, label: labelOf(item), round: item.base.round } });
+  }
+
   /** Brings a waiting item back to the keys. It waits on until it is saved anew. */
   function revise(item, tappedPlayer) {
     if (item.draft?.adjustment) return reopenAdjustment(item, item);
     if (drafts.top.correct?.replaces?.[0] === item.key) return editor.activate?.(tappedPlayer);
     const { turn, version, replaces = [] } = item.base;
-    const byName = turn && turn.player !== null;
-    const label = byName ? `${messages.nameOf(turn.player)}, ${filled(messages.words.round, { round: turn.at })}` : item.label;
+    const label = labelOf(item);
     const correct = item.correct
       ? { ...item.correct, label: item.correct.label || label }
       : { label, points: item.points, round: item.base.round };
