@@ -52,7 +52,9 @@ def test_a_game_is_played_to_its_winner_with_the_keys_on_the_page(phone):
     phone.expect_totals("145", "−85")
 
     turn_to(phone, "Ben")
-    phone.tap(*"20", "Plus", *"25", "Next", "0", "Next", *"300", SIGN, SIGN)
+    phone.tap(*"20", "Plus", "Next")
+    phone.touch(field(phone, "Table: Ben"))
+    phone.tap("Plus", *"25", "Next", "0", "Next", *"300", SIGN, SIGN)
     expect_round(phone, "300", "45")
     save(phone)
 

@@ -101,7 +101,7 @@ export default function (root, pad) {
 
   function plus() {
     const { text } = field();
-    if (!text.endsWith("+") && (text || round.part === "table")) write(`${text}+`);
+    if (text || round.part === "table") write(text.replace(/\+?$/, "+"));
   }
 
   // A correction that leaves every hand as it was leaves it settled who went out.
