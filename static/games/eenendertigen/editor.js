@@ -1,33 +1,23 @@
 // The keys of a round: pick players on the board, or type each hand's value.
 import { bySeat, createFields } from "../../js/pad/fields.js";
 import { bindKeypad } from "../../js/pad/keypad.js";
-import { savedEntry } from "../../js/pad/waiting-cells.js";
 import { decimalOf, filled } from "../../js/text.js";
 import { createKnocker } from "./knocker.js";
+import { createRoster } from "./roster.js";
 import { createSeats } from "./seats.js";
 
 export default function (root, pad) {
   const fields = createFields(root.querySelector(".fields"), moved);
   const seats = createSeats(root.closest(".pad").querySelector(".paper"), pad.signal, pick);
   const knocker = createKnocker(root.querySelector(".ee-knocker"), pad.edited);
+  const roster = createRoster(root.closest(".pad"), pad);
   const format = new Intl.NumberFormat(document.documentElement.lang);
-  let sent = null; // `editing` as the server sent it.
   let editing = null;
   let correction = null;
   let way = "losers";
   let picked = [];
-  let kept = []; // The ids that the draft names, but that another phone's entry for its round lacks.
   let justLeft = null; // The player whose field was left without a tap on Next.
 
-  const gainsLife = (id) => pad.waiting().some(({ seat, seats, points }) => seats?.[seat] === id && decimalOf(points) > 0);
-  /** A round that waits may have put the player out, or a corrected one come before their new life. The server then decides whether they need a value. */
-  const mayBeOut = ({ id }) => kept.includes(id) || (pad.waiting().length > 0 && ((pad.totals()[id] ?? 0) <= 0 || (correction && gainsLife(id))));
-  /** A correction or an adjustment that waits may have brought a player back. */
-  const mayBeBack = ({ id }) => pad.totals()[id] > 0 || gainsLife(id) || pad.waiting().some(({ type }) => type === "correct");
-  /** The player was in a saved round that a waiting one may yet replace. */
-  const isDisputed = ({ id }) => pad.waiting().some(({ at }) => savedEntry(root.closest(".pad"), null, { at, player: null })?.editing.players.some((each) => each.id === id));
-  const seated = (ids) => ids.map((id) => ({ id, seat: pad.seats().indexOf(id), name: pad.nameOf(id) })).filter(({ seat }) => seat >= 0);
-  const playersOnKeys = () => [...sent.players, ...seated(kept), ...sent.out.filter((each) => !kept.includes(each.id) && (mayBeBack(each) || isDisputed(each)))].sort((one, other) => one.seat - other.seat);
   const firstBlank = () => editing.players.find((player) => !fields.textOf(player.id));
   const keyFor = (name) => root.querySelector(`[data-way=${name}]`);
 
@@ -63,14 +53,8 @@ export default function (root, pad) {
     if (!players.length) return;
     const entry = { [way]: players.map((player) => player.seat), ...knocker.fields() };
     const namesOf = (some) => some.map((player) => player.name).join(", ");
-    const absent = [...Array(editing.seats).keys()].filter((seat) => editing.players.every((player) => player.seat !== seat));
-    const waiting = pad.waiting();
-    // Only a round's first entry has its place among the adjustments. A later correction takes over the count.
-    const place = correction ? Math.max(0, waiting.findIndex(({ key }) => key === correction.replaces?.at(-1))) : waiting.length;
-    const gains = waiting.slice(0, place).filter(({ type, points }) => type === "adjust" && decimalOf(points) > 0);
-    const returns = Math.max(editing.returns + gains.length, correction?.change?.returns ?? 0);
     // A player who is back unseen would lose to a hand that beats all, or win by a round that puts all the others out.
-    if (way !== "losers" || editing.players.every((player) => players.includes(player) || mayBeOut(player))) Object.assign(entry, { absent, returns });
+    if (way !== "losers" || editing.players.every((player) => players.includes(player) || roster.mayBeOut(player))) Object.assign(entry, roster.seenFields(editing));
     if (way !== "losers") return pad.save(entry, `${keyFor(way).textContent}: ${namesOf(players)}`);
     const lost = ({ id }) => (id === knocker.id() ? editing.knocker[players.length > 1 ? "tied" : "alone"] : 1);
     const losers = players.filter(lost);
@@ -81,7 +65,7 @@ export default function (root, pad) {
     if (!fields.texts()) return;
     const textOf = (player) => fields.textOf(player.id);
     const given = editing.players.filter(textOf);
-    const blank = editing.players.find((player) => !textOf(player) && (given.length < 2 || !mayBeOut(player)));
+    const blank = editing.players.find((player) => !textOf(player) && (given.length < 2 || !roster.mayBeOut(player)));
     const valueOf = (player) => decimalOf(textOf(player));
     const faulty = blank ?? given.find((player) => valueOf(player) >= 0 && !editing.possible_values.includes(valueOf(player)));
     const label = given.map((player) => `${player.name} ${textOf(player)}`).join(", ");
@@ -111,7 +95,7 @@ export default function (root, pad) {
   // From the last field, Enter also saves when only those who may be out are blank.
   function enter() {
     const isLast = justLeft === null && fields.place().active === String(editing.players.at(-1).id);
-    if (editing.players.every((player) => fields.textOf(player.id) || (isLast && mayBeOut(player)))) saveValues();
+    if (editing.players.every((player) => fields.textOf(player.id) || (isLast && roster.mayBeOut(player)))) saveValues();
     else next();
   }
 
@@ -177,15 +161,7 @@ export default function (root, pad) {
 
   function show(data, context, correct, { keepsPlace }) {
     correction = correct;
-    const overtaken = pad.overtaken(); // Whoever the other phone put out still played this round.
-    const isMissing = (player) => isDisputed(player) && overtaken.players.every(({ id }) => id !== player.id);
-    sent = { out: [], ...context }; // A stored correction may come from an older version.
-    // A waiting undo may have moved the seats that the sheet counts in.
-    if (overtaken) sent = { ...overtaken, seats: pad.seats().length, players: seated(overtaken.players.map(({ id }) => id)), out: context.out.filter(isMissing), written: null };
-    const isNamed = (id) => data?.picked?.includes(id) || data?.texts?.[id] || data?.knocker === id;
-    const isWrittenMeanwhile = overtaken || (correct?.editing && !correct.of);
-    kept = isWrittenMeanwhile ? pad.seats().filter((id) => isNamed(id) && sent.players.every((player) => player.id !== id)) : [];
-    editing = { ...sent, players: playersOnKeys() };
+    editing = roster.editingFor(data, context, correct);
     const draft = data ?? asDraft(context.written);
     way = editing[draft.way] === false ? "losers" : draft.way;
     picked = way === draft.way ? (draft.picked ?? []).filter((id) => editing.players.some((player) => player.id === id)) : [];
@@ -206,7 +182,7 @@ export default function (root, pad) {
     activate,
     refresh() {
       seats.showLives(pad.totals());
-      if (sent && playersOnKeys().length !== editing.players.length) show(currentDraft(), sent, correction, { keepsPlace: true });
+      if (editing && roster.players().length !== editing.players.length) show(currentDraft(), roster.sent(), correction, { keepsPlace: true });
     },
   };
 }
