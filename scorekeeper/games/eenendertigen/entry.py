@@ -83,31 +83,44 @@ def from_values(rules: Rules, values: Mapping[int, Decimal]) -> Entry:
     return Entry(tuple(Line(player, player in losers, value) for player, value in values.items()))
 
 
-def tied_triples(rules: Rules, entry: Entry) -> Sequence[int]:
+def tied_triples(rules: Rules, entry: Entry, knocker: int | None) -> Sequence[int]:
     """Those who tie for lowest with three of a rank, if the rules let the ranks decide."""
     values = entry.values
-    if not rules.higher_triple or len(values) < len(entry.hands) or beats_all(rules, values):
+    if not rules.higher_triple or len(values) < len(entry.hands):
         return ()
     lowest = lowest_among(values)
+    if beats_all(rules, values) and knocker not in lowest:  # They each lose a life, whatever their ranks.
+        return ()
     return lowest if len(lowest) > 1 and values[lowest[0]] == THREE_ALIKE else ()
 
 
-def with_lowest_triple(table: LivesTable, entry: Entry, tied: Sequence[int], seats: object) -> Entry:
-    """One pack cannot give two players the same rank, so exactly one of them loses."""
+def with_lowest_triple(
+    table: LivesTable, entry: Entry, tied: Sequence[int], seats: object, knocker: int | None
+) -> Entry:
+    """One pack cannot give two players the same rank, so exactly one of them is lowest."""
     named = set() if seats is None else _players_at(table, list(entry.values), seats)
     if len(named) != 1 or not named <= set(tied):
         raise Refusal("which_triple_lowest", seats=tuple(map(table.seat_of, tied)))
+    if beats_all(table.rules, entry.values):
+        return replace(entry, knocker_lowest=named == {knocker})
     return Entry(tuple(replace(line, lost=line.player in named) for line in entry.hands))
 
 
-def with_knocker(table: LivesTable, entry: Entry, seat: object) -> Entry:
+def read_knocker(table: LivesTable, due: Sequence[int], seat: object) -> int | None:
+    if seat is None:
+        return None
     if not table.rules.knocker_risks_two:
         raise Refusal("knocker_off")
-    (knocker,) = _players_at(table, [line.player for line in entry.hands], [seat])
+    (knocker,) = _players_at(table, due, [seat])
+    return knocker
+
+
+def with_knocker(table: LivesTable, entry: Entry, knocker: int) -> Entry:
     values, is_lowest = entry.values, knocker in entry.losers
     if len(values) == len(entry.hands) and beats_all(table.rules, values):
         # Everyone with less loses a life, so a tie spares nobody.
-        return replace(entry, knocker=knocker, knocker_lowest=list(lowest_among(values)) == [knocker])
+        is_alone = entry.knocker_lowest or list(lowest_among(values)) == [knocker]
+        return replace(entry, knocker=knocker, knocker_lowest=is_alone)
     if 0 < len(values) < len(entry.hands):  # Only the winning hands are known.
         return replace(entry, knocker=knocker, knocker_lowest=entry.losers == (knocker,))
     if is_lowest and len(entry.losers) > 1:
@@ -119,7 +132,7 @@ def knocker_losses(table: LivesTable) -> dict[str, int]:
     """The lives that a knocker loses when lowest alone, and when tied for lowest."""
     knocker, other = (Line(player.id, lost=True) for player in table.players[:2])
     return {
-        case: with_knocker(table, Entry(hands), seat=0).lives_lost.get(knocker.player, 0)
+        case: with_knocker(table, Entry(hands), knocker.player).lives_lost.get(knocker.player, 0)
         for case, hands in {"alone": (knocker,), "tied": (knocker, other)}.items()
     }
 

@@ -14,6 +14,7 @@ from scorekeeper.games.eenendertigen.entry import (
     from_three_aces,
     from_values,
     knocker_losses,
+    read_knocker,
     read_value,
     tied_triples,
     with_knocker,
@@ -63,12 +64,13 @@ class Eenendertigen(RoundGame[Rules, Returns, Entry]):
         refuse_other_fields(request, (*_FORMS, "knocker", "absent", "returns"))
         if request.get("absent") is not None:
             check_absent(table, self.due(table), request["absent"])
-        entry = self._read_hands(table, request)
+        knocker = read_knocker(table, self.due(table), request.get("knocker"))
+        entry = self._read_hands(table, request, knocker)
         if request.get("returns") is not None:
             check_returns(table, entry, request["returns"])
-        return entry if request.get("knocker") is None else with_knocker(table, entry, request["knocker"])
+        return entry if knocker is None else with_knocker(table, entry, knocker)
 
-    def _read_hands(self, table: LivesTable, request: Mapping[str, object]) -> Entry:
+    def _read_hands(self, table: LivesTable, request: Mapping[str, object], knocker: int | None) -> Entry:
         """Beside `values`, `losers` says which of the tied hands of 30.5 has the lowest rank."""
         given = [form for form in _FORMS if request.get(form) is not None]
         if len(given) != 1 and not (table.rules.higher_triple and given == ["values", "losers"]):
@@ -78,8 +80,8 @@ class Eenendertigen(RoundGame[Rules, Returns, Entry]):
             return _FROM_SEATS[form](table, self.due(table), request[form])
         values = self.read_each(table, request[form], lambda _, typed: read_value(table.rules, typed))
         entry = from_values(table.rules, values)
-        if tied := tied_triples(table.rules, entry):
-            return with_lowest_triple(table, entry, tied, request.get("losers"))
+        if tied := tied_triples(table.rules, entry, knocker):
+            return with_lowest_triple(table, entry, tied, request.get("losers"), knocker)
         if len(given) > 1:
             raise Refusal("one_way_a_round", valid=_FORMS)
         return entry

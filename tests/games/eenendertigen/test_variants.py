@@ -92,6 +92,17 @@ def test_the_knocker_loses_two_alone_and_none_in_a_tie(entry, lives):
     }
 
 
+def test_where_a_hand_beats_all_a_tie_of_triples_is_asked_about_only_if_the_knocker_is_in_it():
+    pad = game(higher_triple=True, knocker_risks_two=True, thirty_one_beats_all=True)
+    values = [30.5, 31, 30.5]
+    with refused("which_triple_lowest"):
+        pad.enter(values=values, knocker=0)
+    assert pad.enter(values=values, knocker=0, losers=[0]).scores == [1, 3, 2]
+    assert pad.change("undo").enter(values=values, knocker=0, losers=[2]).scores == [2, 3, 2]
+    assert pad.change("undo").enter(values=values, knocker=1).scores == [2, 3, 2]
+    assert pad.change("undo").enter(values=values).scores == [2, 3, 2]
+
+
 def test_the_keys_are_told_what_a_knocker_loses():
     record = game(knocker_risks_two=True).record
     assert record.game.editing(record.table, None)["knocker"] == {"alone": 2, "tied": 0}
