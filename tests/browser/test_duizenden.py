@@ -371,7 +371,7 @@ def test_a_waiting_round_that_is_refused_again_outlasts_another_correction(phone
     phone.expect_totals("175", "75")
 
 
-def test_a_waiting_round_does_not_take_its_bonus_from_another_phones_round(phone, server):
+def test_a_waiting_round_outlasts_another_phones_round_and_takes_no_bonus_from_it(phone, server):
     phone.start("duizenden", ["Ann", "Ben"], going_out_bonus=25)
     phone.cut_off()
     phone.page.keyboard.type("+5\n+10\n")
@@ -382,6 +382,9 @@ def test_a_waiting_round_does_not_take_its_bonus_from_another_phones_round(phone
     server.call("POST", f"/api/v1/games/{phone.page.url.split('/')[4]}/entries", other)
     phone.expect_totals("125", "20")
     phone.tap(*"50", "Save")
+    expect(phone.notice).to_contain_text("Who went out?")
+    phone.tap("Cancel")
+    phone.answer("Change")
     phone.notice.get_by_role("button", name="Ben").click()
     phone.answer("Both")
     phone.expect_totals("175", "55")

@@ -280,8 +280,8 @@ export default async function (root, signal) {
     if (!wasJustSaved || asked?.item.key !== item.key || !asked.answers.includes("change")) return;
     if (outbox.trouble !== null || queue.items().length > 1) return;
     if (item.draft.adjustment) return reopenAdjustment(item);
-    // The correction of an entry that was never saved is all that is left of it, so it waits on.
-    if (item.replaced && !item.correct && sameTurn(item.base.turn, sheet.state.turn)) return revise(item);
+    // The correction of a waiting change may be all that is left of it, so it waits on.
+    if (item.base.replaces?.length) return revise(item);
     queue.discard(item.key);
     view = queue.view();
     openDraft({ ...item.draft, turn: item.base.turn });
