@@ -18,6 +18,13 @@ def replace(pad, item, **entry):
     pad.call("add", {"change": {"type": "entry", **entry}, "base": base})
 
 
+def with_ann_swimming(app):
+    host = Host(app)
+    host.start("eenendertigen", ["Ann", "Ben", "Cas"], lives=1)
+    host.change({"type": "entry", "losers": [0]})
+    return host
+
+
 def test_a_life_is_given_after_the_round_that_waits_for_an_answer(app, node):
     host = Host(app)
     host.start("eenendertigen", ["Ann", "Ben", "Cas"], lives=1, higher_triple=True)
@@ -58,9 +65,7 @@ def test_no_game_is_scored_before_a_corrected_count_is_settled(app, node):
 
 
 def test_no_round_overtakes_a_life_that_waits_for_an_answer(app, node):
-    host = Host(app)
-    host.start("eenendertigen", ["Ann", "Ben", "Cas"], lives=1)
-    host.change({"type": "entry", "losers": [0]})
+    host = with_ann_swimming(app)
     host.change({"type": "adjust", "seat": 1, "points": 1})
     pad = QueuePad(app, host, node)
     pad.undo()
@@ -92,9 +97,7 @@ def test_time_is_not_up_before_a_refused_count_is_settled(app, node):
 
 
 def test_no_round_overtakes_a_refused_adjustment(app, node):
-    host = Host(app)
-    host.start("eenendertigen", ["Ann", "Ben", "Cas"], lives=1)
-    host.change({"type": "entry", "losers": [0]})
+    host = with_ann_swimming(app)
     pad = QueuePad(app, host, node)
     pad.call("add", ONE_LIFE | {"change": ONE_LIFE["change"] | {"points": 100}})
     pad.add_turn({"type": "entry", "losers": [1]}, "")

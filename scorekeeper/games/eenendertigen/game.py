@@ -62,9 +62,10 @@ class Eenendertigen(RoundGame[Rules, Returns, Entry]):
 
     def read_entry(self, table: LivesTable, request: Mapping[str, object]) -> Entry:
         refuse_other_fields(request, (*_FORMS, "knocker", "absent", "returns"))
+        due = self.due(table)
         if request.get("absent") is not None:
-            check_absent(table, self.due(table), request["absent"])
-        knocker = read_knocker(table, self.due(table), request.get("knocker"))
+            check_absent(table, due, request["absent"])
+        knocker = read_knocker(table, due, request.get("knocker"))
         entry = self._read_hands(table, request, knocker)
         if request.get("returns") is not None:
             check_returns(table, entry, request["returns"])

@@ -291,7 +291,7 @@ export default async function (root, signal) {
   function showRefusal(item, refusal) {
     lastRefused = { ...item, version: refusal.version };
     // The refusal counts in the seats of its entry, which may have moved while that waited.
-    const seats = refusal.about.seats?.map((seat) => (drafts.top.correct?.seats ?? view.seats).indexOf(item.base.seats[seat]));
+    const seats = refusal.about.seats?.map((seat) => pad.seats().indexOf(item.base.seats[seat]));
     const about = { ...refusal.about, seats, player: refusal.about.player ?? item.base.turn?.player };
     editor.refused?.(refusal.code, about);
     messages.say(messages.named({ ...refusal, about }), refusal.code);
